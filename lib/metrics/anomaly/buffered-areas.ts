@@ -1,0 +1,73 @@
+import { newHits } from "./pointwise.ts";
+import { Regions } from "./regions.ts";
+import { Shortfall } from "./soft-labels.ts";
+import type { Sweep } from "./sweep.ts";
+import type { Truth } from "./truth.ts";
+
+/** `new` is TSB-AD's and Time-RCD's formula, `old` is TAB's. */
+export type Variant = "new" | "old";
+
+/** The area under each curve, for each buffer width from 0. */
+export interface BufferedAreas {
+  roc: Float64Array;
+  pr: Float64Array;
+}
+
+/**
+ * Range-aware ROC and PR areas (Paparrizos et al. 2022) at every width up to `widest`; VUS is their mean.
+ * Needs an event. A width costs its buffer points and one walk over the steps, never a pass over the series.
+ */
+export function bufferedAreas(truth: Truth, sweep: Sweep, widest: number, variant: Variant): BufferedAreas {
+  const old = variant === "old";
+  const areas = { roc: new Float64Array(widest + 1), pr: new Float64Array(widest + 1) };
+  const hits = newHits(truth, sweep);
+  const regions = new Regions(truth, sweep, old);
+  const shortfall = new Shortfall(truth, sweep, widest);
+  for (let width = 0; width <= widest; width++) {
+    const before = width >> 1;
+    const after = old ? Math.max(0, before - 1) : before;
+    if (width > 0 && width % 2 === 0) regions.grow(Math.min(after, 1));
+    integrate(truth, sweep, hits, regions, shortfall.at(width, before, after), old, areas, width);
+  }
+  return areas;
+}
+
+function integrate(
+  { labels, anomalous }: Truth,
+  { size, predicted }: Sweep,
+  hits: Float64Array,
+  { buffered, reached, count }: Regions,
+  shortfall: Float64Array,
+  old: boolean,
+  areas: BufferedAreas,
+  width: number,
+): void {
+  let wholeBuffer = 0;
+  if (old) for (let step = 0; step <= size; step++) wholeBuffer += buffered[step] - shortfall[step];
+  const perRegion = 1 / count;
+  let inside = 0;
+  let buffer = 0;
+  let found = 0;
+  let roc = 0;
+  let pr = 0;
+  let lastTpr = 0;
+  let lastFpr = 0;
+  let lastPrecision = 1;
+  for (let step = 0; step < size; step++) {
+    inside += hits[step];
+    buffer += buffered[step] - shortfall[step];
+    found += reached[step];
+    const credit = inside + buffer;
+    const mass = anomalous + (old ? wholeBuffer : buffer) / 2;
+    const tpr = (credit < mass ? credit / mass : 1) * found * perRegion;
+    const fpr = (predicted[step] - credit) / (labels.length - mass);
+    const precision = credit / predicted[step];
+    roc += (fpr - lastFpr) * (tpr + lastTpr);
+    pr += (tpr - lastTpr) * (precision + (old ? lastPrecision : precision));
+    lastTpr = tpr;
+    lastFpr = fpr;
+    lastPrecision = precision;
+  }
+  areas.roc[width] = (roc + (1 - lastFpr) * (1 + lastTpr)) / 2;
+  areas.pr[width] = pr / 2;
+}

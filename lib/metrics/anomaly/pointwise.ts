@@ -1,0 +1,62 @@
+import { accumulate, type Curve, changesOver, emptyCurve, firstStep, harmonic, type Sweep, share } from "./sweep.ts";
+import type { Truth } from "./truth.ts";
+
+/** A curve, with how many points each step predicts once any adjustment is made. */
+export interface CountedCurve extends Curve {
+  predicted: Float64Array;
+}
+
+/** How many anomalous points each step adds. O(A). */
+export function newHits({ starts, ends }: Truth, sweep: Sweep): Float64Array {
+  const hits = changesOver(sweep);
+  const { steps } = sweep;
+  for (let j = 0; j < starts.length; j++) for (let i = starts[j]; i <= ends[j]; i++) hits[steps[i]]++;
+  return hits;
+}
+
+/** Point-wise precision, recall and F1. */
+export function pointwise(truth: Truth, sweep: Sweep): CountedCurve {
+  const hits = accumulate(newHits(truth, sweep));
+  return countedCurve(truth, sweep, hits, hits);
+}
+
+/**
+ * Point-adjusted precision, recall and F1: one predicted point finds its whole event.
+ * With `adjustsFirst` false, as in TSB-AD and Time-RCD, index 0 counts only when it is itself predicted.
+ */
+export function pointAdjusted(truth: Truth, sweep: Sweep, adjustsFirst: boolean): CountedCurve {
+  const { starts, ends } = truth;
+  const adjusted = changesOver(sweep);
+  for (let j = 0; j < starts.length; j++) {
+    const apart = starts[j] === 0 && !adjustsFirst ? 1 : 0;
+    adjusted[firstStep(sweep, starts[j], ends[j])] += ends[j] - starts[j] + 1 - apart;
+    adjusted[sweep.steps[0]] += apart;
+  }
+  return countedCurve(truth, sweep, accumulate(newHits(truth, sweep)), accumulate(adjusted));
+}
+
+/** TSB-AD's event-based F1: point-wise precision against the share of events found, never at the last index. */
+export function eventBased(truth: Truth, sweep: Sweep): Curve {
+  const { starts, ends, labels } = truth;
+  const found = changesOver(sweep);
+  for (let j = 0; j < starts.length; j++) found[firstStep(sweep, starts[j], Math.min(ends[j], labels.length - 2))]++;
+  accumulate(found);
+  const curve = pointwise(truth, sweep);
+  for (let step = 0; step < sweep.size; step++) {
+    curve.recall[step] = found[step] / starts.length;
+    curve.f[step] = harmonic(curve.precision[step], curve.recall[step], 1e-15);
+  }
+  return curve;
+}
+
+function countedCurve(truth: Truth, sweep: Sweep, hits: Float64Array, credited: Float64Array): CountedCurve {
+  const { precision, recall, f } = emptyCurve(sweep);
+  const predicted = new Float64Array(sweep.size);
+  for (let step = 0; step < sweep.size; step++) {
+    predicted[step] = sweep.predicted[step] - hits[step] + credited[step];
+    precision[step] = share(credited[step], predicted[step]);
+    recall[step] = share(credited[step], truth.anomalous);
+    f[step] = share(2 * credited[step], predicted[step] + truth.anomalous);
+  }
+  return { precision, recall, f, predicted };
+}

@@ -1,0 +1,106 @@
+import { InputError, unknownName } from "../../errors.ts";
+import type { Scores } from "../metric.ts";
+import { sortOrder } from "../sort-order.ts";
+import { type AnomalyConvention, CONVENTION_IDS, CONVENTIONS } from "./catalog.ts";
+import type { Measure } from "./convention.ts";
+import { findEvents } from "./truth.ts";
+
+/** Far above any real window (the autocorrelation rule gives at most 303). */
+export const WIDEST_WINDOW = 100_000;
+
+export interface AnomalyInput {
+  /** 0 or 1 for each step. */
+  labels: ArrayLike<number | boolean>;
+  /** Finite; higher is more anomalous. */
+  scores: ArrayLike<number>;
+  convention: AnomalyConvention;
+  /** The widest VUS buffer. `tsb-ad` and `time-rcd` need it for VUS; `tab` has its own. */
+  window?: number;
+  /** Under `tab`, these join the scores from which the thresholds are taken. */
+  trainScores?: ArrayLike<number>;
+  /** By default, all that the convention reports. */
+  metrics?: readonly string[];
+  /** Scores the one prediction `score > threshold`, in place of the convention's own thresholds. */
+  threshold?: number;
+}
+
+/**
+ * The anomaly metrics of one series, exactly as the convention's benchmark computes them. Null is undefined.
+ *
+ * @example scoreAnomalies({ labels: [0, 1], scores: [1, 2], convention: "tab", metrics: ["auc-pr"] }) // { "auc-pr": 1 }
+ */
+export function scoreAnomalies(input: AnomalyInput): Scores {
+  return measureAnomalies(input).scores;
+}
+
+/** The scores, and for each metric that has them the thresholds that it was taken at. */
+export function measureAnomalies(input: AnomalyInput): { scores: Scores; thresholds: Record<string, number[]> } {
+  const { window = Number.NaN, threshold } = input;
+  const { ids, measures } = chooseMeasures(input);
+  if (input.labels?.length !== input.scores?.length || !input.labels?.length) {
+    throw new InputError(
+      `got ${input.labels?.length ?? "no"} labels and ${input.scores?.length ?? "no"} scores; each step needs one of both`,
+    );
+  }
+  const values = finiteValues(input.scores, "scores");
+  const checked = {
+    truth: findEvents(binaryValues(input.labels)),
+    sorted: sortOrder(threshold === undefined ? values : values.map((score) => (score > threshold ? 1 : 0))),
+    window,
+    trainScores: input.trainScores && finiteValues(input.trainScores, "trainScores"),
+  };
+  const scores: Scores = Object.fromEntries(ids.map((id) => [id, null]));
+  const thresholds: Record<string, number[]> = {};
+  for (const measure of measures) {
+    const measured = measure.compute(checked);
+    measure.ids.forEach((id, at) => {
+      if (!(id in scores) || Number.isNaN(measured.values[at])) return;
+      scores[id] = measured.values[at];
+      if (measured.thresholds) thresholds[id] = threshold === undefined ? measured.thresholds : [threshold];
+    });
+  }
+  return { scores, thresholds };
+}
+
+function chooseMeasures({ convention, metrics, window, threshold }: AnomalyInput): {
+  ids: readonly string[];
+  measures: Measure[];
+} {
+  if (convention === undefined) throw new InputError(`a convention is needed: ${CONVENTION_IDS.join(", ")}`);
+  if (!CONVENTION_IDS.includes(convention))
+    throw new InputError(unknownName("convention", String(convention), CONVENTION_IDS));
+  if (threshold !== undefined && !Number.isFinite(threshold))
+    throw new InputError(`the threshold ${threshold} is not a finite number`);
+  const offered = CONVENTIONS[convention][threshold === undefined ? "measures" : "fixedMeasures"];
+  if (!offered) throw new InputError(`${convention} always searches for its thresholds, and takes no fixed one`);
+  const known = offered.flatMap((measure) => measure.ids);
+  const ids = metrics ?? known;
+  for (const id of ids) if (!known.includes(id)) throw new InputError(unknownName(`${convention} metric`, id, known));
+  const measures = offered.filter((measure) => measure.ids.some((id) => ids.includes(id)));
+  if (measures.some((measure) => measure.needsWindow)) {
+    if (window === undefined)
+      throw new InputError(
+        `VUS under ${convention} needs a window; autocorrelationWindow(values) gives the benchmark's`,
+      );
+    if (!Number.isInteger(window) || window < 0 || window > WIDEST_WINDOW) {
+      throw new InputError(`the window must be a whole number from 0 to ${WIDEST_WINDOW}, not ${window}`);
+    }
+  }
+  return { ids, measures };
+}
+
+function finiteValues(values: ArrayLike<number>, name: string): Float64Array {
+  for (let i = 0; i < values.length; i++) {
+    if (!Number.isFinite(values[i])) throw new InputError(`${name}[${i}] is ${values[i]}, not a finite number`);
+  }
+  return values instanceof Float64Array ? values : new Float64Array(values);
+}
+
+function binaryValues(labels: ArrayLike<number | boolean>): Uint8Array {
+  for (let i = 0; i < labels.length; i++) {
+    const label = labels[i];
+    if (label !== 0 && label !== 1 && typeof label !== "boolean")
+      throw new InputError(`labels[${i}] is ${label}, not 0 or 1`);
+  }
+  return labels instanceof Uint8Array ? labels : new Uint8Array(labels as ArrayLike<number>);
+}

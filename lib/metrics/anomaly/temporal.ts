@@ -1,0 +1,55 @@
+import { eventWorth, runWorth, type Worth } from "./overlaps.ts";
+import { accumulate, type Curve, changesOver, emptyCurve, type Sweep, share } from "./sweep.ts";
+import type { Truth } from "./truth.ts";
+
+const single = Math.fround;
+const discounted: Worth = (length, covered, pieces) =>
+  pieces === 1 ? covered : ((length - 1) / length) ** (pieces - 1) * covered;
+const discountedShare: Worth = (length, covered, pieces) => discounted(length, covered, pieces) / length;
+
+/**
+ * Time-RCD's temporal precision, recall and F1, in binary32. Of the predicted runs that start after
+ * the last event, only the first counts against precision. O(n).
+ */
+export function temporal(truth: Truth, sweep: Sweep): Curve {
+  const events = truth.starts.length;
+  const lastEnd = events === 0 ? -1 : truth.ends[events - 1];
+  const counted = changesOver(sweep);
+  const firstLate = changesOver(sweep);
+  // For each step, a step at or after it that may still lack a first late run.
+  const open = new Uint16Array(sweep.size + 1);
+  for (let step = 0; step < open.length; step++) open[step] = step;
+  const precise = runWorth(truth, sweep, discounted, (from, to, born, dies) => {
+    if (from <= lastEnd) {
+      counted[born] += to - from + 1;
+      counted[dies] -= to - from + 1;
+      return;
+    }
+    for (let step = nextOpen(open, born); step < dies; step = nextOpen(open, step)) {
+      firstLate[step] = to - from + 1;
+      open[step] = step + 1;
+    }
+  });
+  accumulate(counted);
+  const recalled = eventWorth(truth, sweep, discountedShare);
+  const { precision, recall, f } = emptyCurve(sweep);
+  for (let step = 0; step < sweep.size; step++) {
+    const nothingToFind = events === 0 && sweep.predicted[step] === 0;
+    const p = nothingToFind ? 1 : single(share(precise[step], counted[step] + firstLate[step]));
+    // Upstream reports a recall of 1 whenever nothing is found.
+    const r = recalled[step] === 0 ? 1 : single(share(recalled[step], events));
+    precision[step] = p;
+    recall[step] = r;
+    f[step] = single(single(2 * p * r) / single(p + r));
+  }
+  return { precision, recall, f };
+}
+
+function nextOpen(open: Uint16Array, from: number): number {
+  let step = from;
+  while (open[step] !== step) {
+    open[step] = open[open[step]];
+    step = open[step];
+  }
+  return step;
+}
