@@ -1,0 +1,71 @@
+import { InputError } from "../errors.ts";
+
+const MISSING = /^(|na|n\/a|#n\/a|nan|null|none|<na>)$/i;
+const FLAGS: Record<string, number> = { true: 1, false: 0, yes: 1, no: 0 };
+const INFINITE = /^[-+]?inf(inity)?$/i;
+const DECIMAL_COMMA = /^[-+]?\d*,\d+(e[-+]?\d+)?$/i;
+const GROUPED_BY_COMMAS = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+const GROUPED_BY_POINTS = /^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/;
+const GROUPED_BY_SPACES = /(?<=\d)[\s'’](?=\d{3}(\D|$))/g;
+
+/** Whether a cell is a value (a number, date, flag or gap) rather than a name. */
+export function isValue(cell: string): boolean {
+  return (
+    /^[-+−]?[.,]?\d[\d\s.,:/TZe+%±-]*$/i.test(cell) ||
+    Object.hasOwn(FLAGS, cell.toLowerCase()) ||
+    (cell !== "" && MISSING.test(cell))
+  );
+}
+
+/**
+ * Reads the numbers of one file as people save them. Whether `1,234` is a thousand or a little over one
+ * depends on the other cells, so `finish` refuses a file that leaves it open or mixes the two marks.
+ */
+export class NumberReader {
+  /** The first line with a decimal point, a sure decimal comma, and a comma that could be either. */
+  private point = 0;
+  private comma = 0;
+  private either = 0;
+  private eitherCell = "";
+
+  /** Undefined if the cell is no number. */
+  read(cell: string, line: number): number | undefined {
+    const value = +cell;
+    // Number also takes blanks as 0, and hexadecimal.
+    if (Number.isNaN(value) || (value === 0 && cell.trim() === "") || cell.charCodeAt(1) === 120)
+      return this.readUnusual(cell, line);
+    if (this.point === 0 && cell.includes(".")) this.point = line;
+    return value;
+  }
+
+  private readUnusual(raw: string, line: number): number | undefined {
+    const cell = raw.trim().replace("−", "-").replace(GROUPED_BY_SPACES, "");
+    if (MISSING.test(cell)) return Number.NaN;
+    if (Object.hasOwn(FLAGS, cell.toLowerCase())) return FLAGS[cell.toLowerCase()];
+    if (INFINITE.test(cell)) return cell[0] === "-" ? -Infinity : Infinity;
+    if (DECIMAL_COMMA.test(cell)) {
+      if (!GROUPED_BY_COMMAS.test(cell)) this.comma ||= line;
+      else if (this.either === 0) [this.either, this.eitherCell] = [line, cell];
+      return +cell.replace(",", ".");
+    }
+    if (GROUPED_BY_COMMAS.test(cell)) return this.read(cell.replaceAll(",", ""), line);
+    if (GROUPED_BY_POINTS.test(cell)) {
+      this.comma ||= line;
+      return +cell.replaceAll(".", "").replace(",", ".");
+    }
+    return cell === raw ? undefined : this.read(cell, line);
+  }
+
+  finish(file: string): void {
+    if (this.comma && this.point) {
+      throw new InputError(
+        `${file}:${this.comma}  a decimal comma here, but a point on line ${this.point}; use one decimal mark and no thousands separators`,
+      );
+    }
+    if (this.either && !this.comma) {
+      throw new InputError(
+        `${file}:${this.either}  the comma in "${this.eitherCell}" could mark decimals or thousands; use a decimal point and no thousands separators`,
+      );
+    }
+  }
+}

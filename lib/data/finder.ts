@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError } from "../errors.ts";
+import { cacheFolder, dataFolders, isInside, shownPath } from "../paths.ts";
+import type { DownloadProgress } from "./download.ts";
+import { type DataFile, listFiles } from "./files.ts";
+import type { Source } from "./source.ts";
+
+export interface FinderOptions {
+  /** Whether to download what is not here. `PODIUM_OFFLINE=1` always says no. */
+  download?: boolean;
+  onDownload?: DownloadProgress;
+}
+
+/** Turns a task's sources into files, and remembers what it found and what it did not. */
+export interface Finder {
+  /** Undefined if the source is not here and cannot be downloaded. */
+  find(source: Source): Promise<DataFile[] | undefined>;
+  /** As `find`, for a source without which the cases cannot even be listed. */
+  need(source: Source): Promise<DataFile[]>;
+  /** A source's path, to where it is. */
+  found: Map<string, string>;
+  /** A source's path, to a sentence that says which file to put where. */
+  missing: Map<string, string>;
+}
+
+/** `folder` is that of the task file. */
+export function createFinder(folder: string, options: FinderOptions = {}): Finder {
+  const folders = [folder, process.cwd(), resolve("data"), ...dataFolders(), cacheFolder("downloads")];
+  const found = new Map<string, string>();
+  const missing = new Map<string, string>();
+
+  async function locate(source: Source): Promise<string | undefined> {
+    // A zip may have been unpacked where it lay, and a plain file packed.
+    const spellings = [source.path, source.path.replace(/\.(zip|gz)$/i, ""), `${source.path}.gz`];
+    const path = folders.flatMap((each) => spellings.map((name) => resolve(each, name))).find(existsSync);
+    if (path) return path;
+    const target = cacheFolder("downloads", source.path);
+    const canDownload = source.url && isInside(target, cacheFolder("downloads"));
+    let why = "is not here";
+    if (canDownload && options.download && process.env.PODIUM_OFFLINE !== "1") {
+      try {
+        await (await import("./download.ts")).download(source, target, options.onDownload);
+        return target;
+      } catch (error) {
+        why = `could not be downloaded (${(error as Error).message})`;
+      }
+    }
+    const from = source.url ?? source.page;
+    const advice = from
+      ? `Get it from ${from} and save it as ${shownPath(resolve("data", source.path))}, or under a folder that PODIUM_DATA lists`
+      : `It was looked for at ${[...new Set(folders)].map((each) => shownPath(join(each, source.path))).join(", ")}`;
+    missing.set(source.path, `${source.path} ${why}. ${advice}`);
+    return undefined;
+  }
+
+  async function find(source: Source): Promise<DataFile[] | undefined> {
+    const path = found.get(source.path) ?? (missing.has(source.path) ? undefined : await locate(source));
+    if (!path) return undefined;
+    found.set(source.path, path);
+    return listFiles(path);
+  }
+
+  async function need(source: Source): Promise<DataFile[]> {
+    const files = await find(source);
+    if (!files) throw new InputError([...missing.values()].join("\n"));
+    return files;
+  }
+
+  return { find, need, found, missing };
+}

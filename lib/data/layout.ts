@@ -1,0 +1,89 @@
+import { type Options, parse } from "csv-parse/sync";
+import { InputError } from "../errors.ts";
+import { isValue } from "./cells.ts";
+
+/** How a delimited file is laid out. */
+export interface Layout {
+  options: Options;
+  names: string[];
+  /** The line on which the header ends; 0 without one. */
+  headerLine: number;
+}
+
+interface Row {
+  cells: string[];
+  line: number;
+}
+
+// The comma is last, because it may be a decimal mark. csv-parse's own `delimiter_auto` counts characters,
+// which a title or decimal commas mislead, and it throws on text outside ASCII.
+const DELIMITERS = ["\t", ";", "|", ","];
+const SAMPLE_ROWS = 30;
+const SAMPLE_BYTES = 2 ** 18;
+const BASE: Options = {
+  bom: true,
+  relax_column_count: true,
+  relax_quotes: true,
+  record_delimiter: ["\r\n", "\n", "\r"],
+};
+
+const filled = ({ cells }: Row) => cells.filter(Boolean).length;
+
+/** Finds the separator and the header row from the first rows, past any title and empty rows. */
+export function findLayout(file: string, bytes: Buffer, header: boolean): Layout {
+  const head = bytes.subarray(0, SAMPLE_BYTES);
+  const splitsRows = (each: string) => head.includes(each) && usualWidth(sample(head, each)) > 1;
+  const delimiter = DELIMITERS.slice(0, -1).find(splitsRows) ?? ",";
+  const rows = sample(head, delimiter);
+  if (rows.length === 0) throw new InputError(`${file}: the file is empty`);
+  const options = { ...BASE, delimiter };
+  if (!header) return { options, names: withoutEmptyEnd(rows[0].cells).map((_, at) => String(at + 1)), headerLine: 0 };
+  const { cells, line } = findHeader(file, rows);
+  return {
+    options: { ...options, from_line: cells.some((cell) => /[\r\n]/.test(cell)) ? 1 : line },
+    names: withoutEmptyEnd(cells),
+    headerLine: line,
+  };
+}
+
+function sample(head: Buffer, delimiter: string): Row[] {
+  const rows: Row[] = [];
+  parse(head, {
+    ...BASE,
+    delimiter,
+    to: SAMPLE_ROWS,
+    skip_records_with_empty_values: true,
+    // The sample may end inside a quoted cell.
+    skip_records_with_error: true,
+    on_record: (cells: string[], { lines }) => {
+      rows.push({ cells: cells.map((cell) => cell.trim()), line: lines });
+      return cells;
+    },
+  });
+  return rows;
+}
+
+/** The median over the later rows, which no title reaches. */
+function usualWidth(rows: Row[]): number {
+  const widths = rows.slice(rows.length >> 1).map(({ cells }) => cells.length);
+  return widths.sort((a, b) => a - b)[widths.length >> 1] ?? 0;
+}
+
+/** The last full row of names before the values begin. A title is shorter, or comes earlier. */
+function findHeader(file: string, rows: Row[]): Row {
+  const most = Math.min(usualWidth(rows), Math.max(...rows.map(filled)));
+  const full = rows.filter((row) => 2 * (filled(row) + (row.cells[0] === "" ? 1 : 0)) > most);
+  const firstValues = full.findIndex(({ cells }) => cells.some(isValue));
+  if (firstValues > 0) return full[firstValues - 1];
+  // Names alone, or some names that are numbers, as pandas' 0, 1, 2 are.
+  const [first] = full;
+  const names = first.cells.filter(Boolean);
+  const counts =
+    names.length > 1 && names.every((name, at) => name === String(at)) && (first.cells[0] === "" || names.length > 2);
+  if (counts || !names.every(isValue)) return first;
+  throw new InputError(`${file}:${first.line}  expected a header that names the columns, but found values`);
+}
+
+function withoutEmptyEnd(cells: string[]): string[] {
+  return cells.slice(0, cells.findLastIndex(Boolean) + 1);
+}

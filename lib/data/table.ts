@@ -1,0 +1,70 @@
+import { abridge, InputError, unknownName } from "../errors.ts";
+import { type DataFile, readBytes, shownFile } from "./files.ts";
+
+/** Which columns to read, by position. */
+export interface Selection {
+  /** An empty cell, `NA` or `null` is NaN; `true` and `false` are 1 and 0. */
+  numbers?: number[];
+  texts?: number[];
+}
+
+/** Columns in the order in which they were asked for. Empty rows are left out. */
+export interface Columns {
+  rows: number;
+  numbers: Float64Array[];
+  texts: string[][];
+  /** The file and line of a row, to start a message with. */
+  place(row: number): string;
+}
+
+/** A delimited, Parquet or Arrow file whose header has been read. */
+export interface Table {
+  /** The file as messages name it. */
+  file: string;
+  names: string[];
+  read(selection: Selection): Promise<Columns>;
+}
+
+const COLUMNAR = /\.(parquet|arrow|feather)$/i;
+
+export function isTable({ name }: DataFile): boolean {
+  return COLUMNAR.test(name) || /\.(csv|tsv)$/i.test(name);
+}
+
+/** Without a header, the columns of a delimited file are named by their position from 1. */
+export async function openTable(file: DataFile, { header = true } = {}): Promise<Table> {
+  const bytes = await readBytes(file);
+  if (COLUMNAR.test(file.name)) return (await import("./columnar.ts")).openColumnar(shownFile(file), bytes, file.name);
+  return (await import("./delimited.ts")).openDelimited(shownFile(file), bytes, header);
+}
+
+/** A name without its case, spaces, hyphens and underscores. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** The column with the first of these names that the table has, however it is spelt; else undefined. */
+export function findColumn({ file, names }: Table, ...wanted: string[]): number | undefined {
+  for (const name of wanted) {
+    const alike = names.flatMap((each, at) => (plainName(each) === plainName(name) ? [at] : []));
+    const matches = alike.length > 1 && names.includes(name) ? alike.filter((at) => names[at] === name) : alike;
+    if (matches.length > 1)
+      throw new InputError(`${file}: columns ${matches.map((at) => at + 1).join(" and ")} are both named "${name}"`);
+    if (matches.length === 1) return matches[0];
+  }
+  return undefined;
+}
+
+export function needColumn(table: Table, ...wanted: string[]): number {
+  const column = findColumn(table, ...wanted);
+  if (column !== undefined) return column;
+  if (wanted.length === 1) throw new InputError(`${table.file}: ${unknownName("column", wanted[0], table.names)}`);
+  throw new InputError(`${table.file}: no column is named ${wanted.join(" or ")}; it has ${abridge(table.names)}`);
+}
+
+/** Every column but the row numbers that pandas and R write first. */
+export function dataColumns({ names }: Table): number[] {
+  const isIndex = (name: string, at: number) =>
+    /^(Unnamed: \d+|__index_level_\d+__)$/i.test(name) || (at === 0 && /^(|index)$/i.test(name));
+  return names.flatMap((name, at) => (isIndex(name, at) ? [] : [at]));
+}
