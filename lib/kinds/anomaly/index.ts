@@ -1,0 +1,31 @@
+import { ANOMALY_METRICS } from "../../metrics/anomaly/catalog.ts";
+import type { Kind } from "../kind.ts";
+import { listCases, load, type Recipe } from "./datasets.ts";
+import { picture, starterData, trivial } from "./examples.ts";
+import { describe, predict, score } from "./protocol.ts";
+import { scoreFile } from "./score-file.ts";
+import { type Dataset, datasetSchema, type Protocol, protocolSchema } from "./spec.ts";
+import { type Objective, type Trial, validation } from "./validation.ts";
+
+export const anomaly: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
+  id: "anomaly",
+  title: "Anomaly detection",
+  demo: "anomaly-demo",
+  readerVersion: 1,
+  contract: { name: "detect", returns: ["scores"] },
+  metrics: ANOMALY_METRICS,
+  protocol: protocolSchema,
+  dataset: datasetSchema,
+  metricsOf: ({ convention }) => ANOMALY_METRICS.filter(({ conventions }) => conventions.includes(convention)),
+  mostUndefined: ({ convention }) => (convention === "tab" ? 0.3 : 1),
+  describe,
+  listCases: (dataset, _protocol, finder) => listCases(dataset, finder),
+  load,
+  predict,
+  score,
+  validation,
+  trivial,
+  picture,
+  scoreFile,
+  starterData,
+};

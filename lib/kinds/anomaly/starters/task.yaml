@@ -1,0 +1,15 @@
+title: My anomaly task
+kind: anomaly
+protocol:
+  convention: time-rcd # or tsb-ad, or tab: whose metric code to reproduce
+datasets:
+  - path: DATA # a file, folder or zip of CSV, Parquet or Arrow files, one series each
+    format: table
+    label: label
+    values: [value]
+    train: 500 # steps, or a share such as 0.3
+metrics: [vus-pr, affiliation-f, f1] # the first one ranks
+aggregate: cases
+baselines:
+  - program: random
+  - program: z-score

@@ -1,0 +1,53 @@
+import { type DataFile, shownFile, stemOf } from "../../data/files.ts";
+import type { Finder } from "../../data/finder.ts";
+import type { Source } from "../../data/source.ts";
+import { dataColumns, isTable, needColumn, openTable } from "../../data/table.ts";
+import { InputError } from "../../errors.ts";
+import type { Case, Loaded } from "../kind.ts";
+import { seriesFrom } from "./series.ts";
+import type { DatasetOf } from "./spec.ts";
+
+export interface TsbAdRecipe {
+  format: "tsb-ad";
+  train: number;
+}
+
+const NAME = /^\d+_([^_]+)_id_.*_tr_(\d+)_/;
+
+/** TSB-AD's layout: a file a series, whose name gives its family and training length. */
+export async function listTsbAd(dataset: DatasetOf<"tsb-ad">, finder: Finder): Promise<Case<TsbAdRecipe>[]> {
+  const found = await (dataset.only ? finder.find(dataset) : finder.need(dataset));
+  const files = new Map((found ?? []).filter(isTable).map((file) => [stemOf(file), file]));
+  const ids = dataset.only ? await readList(dataset.only, finder) : [...files.keys()];
+  return ids.map((id) => {
+    const file = files.get(id);
+    const [, family, train] = NAME.exec(id) ?? [];
+    if (!family) {
+      throw new InputError(
+        `${file ? shownFile(file) : `${dataset.only?.path}: ${id}`}: not a TSB-AD name such as 001_NAB_id_1_Facility_tr_1007_1st_2014.csv; your own files take "format: table"`,
+      );
+    }
+    return { id, family, files: file ? [file] : [], absent: !file, recipe: { format: "tsb-ad", train: Number(train) } };
+  });
+}
+
+async function readList(source: Source, finder: Finder): Promise<string[]> {
+  const table = await openTable((await finder.need(source))[0]);
+  const { texts } = await table.read({ texts: [needColumn(table, "file_name", "file")] });
+  return texts[0].map((name) => stemOf({ name }));
+}
+
+/** The label is the last column, and rows with a missing value are dropped, as upstream does. */
+export async function loadTsbAd(file: DataFile, { train }: TsbAdRecipe): Promise<Loaded> {
+  const table = await openTable(file);
+  const wanted = dataColumns(table);
+  // Were the labels anywhere else, they would reach the program as a channel.
+  const early = wanted.slice(0, -1).find((at) => /^label$/i.test(table.names[at]));
+  if (early !== undefined) wanted.push(...wanted.splice(wanted.indexOf(early), 1));
+  const { numbers, place } = await table.read({ numbers: wanted });
+  return seriesFrom(
+    { file: table.file, names: wanted.map((at) => table.names[at]), columns: numbers, place },
+    train,
+    "drop",
+  );
+}

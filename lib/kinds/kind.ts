@@ -1,0 +1,119 @@
+import type * as z from "zod";
+import type { Arrays, NdArray } from "../data/arrays.ts";
+import type { DataFile } from "../data/files.ts";
+import type { Finder } from "../data/finder.ts";
+import type { Metric, Scores, Tally } from "../metrics/metric.ts";
+
+/** The unit of isolation, caching and time limits. Plain data: it goes to workers, but never to a program. */
+export interface Case<Recipe = unknown, Trial = unknown> {
+  id: string;
+  family: string;
+  /** What `load` reads; none for a generated case. */
+  files: DataFile[];
+  /** Everything else that `load` needs. The parsed data is cached under these two. */
+  recipe: Recipe;
+  /** The task has this case, but its data is not here. */
+  absent?: boolean;
+  /** How this case departs from the published setting. Every table that uses it says so. */
+  caveat?: string;
+  /** In a validation case: how `validation.derive` turns the loaded data into the case. */
+  trial?: Trial;
+  /** In a validation case: a second grouping, such as the type of the injected anomaly. */
+  group?: string;
+}
+
+/** A case's parsed values, which its digest covers, and anything that the reader has to tell the user. */
+export interface Loaded {
+  data: Arrays;
+  notes?: string[];
+}
+
+/** The function that a program provides. Names are Python's; TypeScript has them in camel case. */
+export interface Contract {
+  name: string;
+  /** With more than one, the function returns a tuple. */
+  returns: string[];
+}
+
+/** An array with `keep` crosses the pipe once a case, however many calls it is passed to. */
+export type Argument = number | (NdArray & { keep?: boolean });
+
+/** Calls the program. Calls that do not depend on each other may be made without waiting for earlier ones. */
+export type Call = (...args: Argument[]) => Promise<NdArray<Float64Array>[]>;
+
+/** The program returned something unusable. The message follows the program's name; `{case}` becomes the case's id. */
+export class InvalidOutput extends Error {}
+
+/** For each metric, its value, or a tally where the case holds several items. */
+export interface Scored {
+  metrics: Record<string, number | null | Tally>;
+  notes?: string[];
+}
+
+/** One picture of a case, as data. */
+export type Panel = { title: string } & (
+  | { type: "lines"; lines: { name: string; values: ArrayLike<number> }[]; bands?: [from: number, to: number][] }
+  | { type: "events"; tracks: { name: string; times: ArrayLike<number>; marks: ArrayLike<number> }[] }
+  | { type: "matrix"; rows: number[][] }
+);
+
+/** What `podium score` was given beside the file. */
+export interface ScoreOptions {
+  convention?: string;
+  window?: string;
+  threshold?: number;
+  metrics?: string[];
+  /** The file's own name for a column, by its role. */
+  columns: Record<string, string>;
+}
+
+export interface FileScore {
+  metrics: Scores;
+  /** The choices that the figures rest on, such as the convention and the window. */
+  settings: Record<string, string | number>;
+}
+
+/** Cases to tune on, made without reading a test label or a test value. */
+export interface Validation<Protocol, Recipe, Objective, Trial> {
+  /** The task's `objective` key. It must parse `{}`. */
+  objective: z.ZodType<Objective>;
+  /** From the task's cases that are here. Ids can hold label positions, so none may seed or name the result. */
+  cases(cases: Case<Recipe>[], objective: Objective, seed: number, protocol: Protocol): Case<Recipe, Trial>[];
+  derive(data: Arrays, trial: Trial, protocol: Protocol): Arrays;
+}
+
+/** The one extension point. Nothing outside `kinds/` asks which kind it has. */
+export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, Objective = unknown, Trial = unknown> {
+  id: string;
+  title: string;
+  /** The id of a packaged task that needs no download. */
+  demo: string;
+  /** Raised whenever `load` gives other values for the same files and recipe. */
+  readerVersion: number;
+  contract: Contract;
+  metrics: Metric[];
+  /** The task's `protocol` key, and one item of its `datasets`. */
+  protocol: z.ZodType<Protocol>;
+  dataset: z.ZodType<Dataset>;
+  /** The metrics that a protocol offers, with the ranges that they have under it. */
+  metricsOf(protocol: Protocol): Metric[];
+  /** The share of undefined cases beyond which a mean is undefined too. By default they are only skipped. */
+  mostUndefined?(protocol: Protocol): number;
+  /** The protocol in plain sentences. */
+  describe(protocol: Protocol): string[];
+
+  /** Lists a dataset's cases, absent ones included, without parsing their data. */
+  listCases(dataset: Dataset, protocol: Protocol, finder: Finder): Promise<Case<Recipe>[]>;
+  load(source: Case<Recipe>): Promise<Loaded>;
+  /** Shows the program what it may see, drives the calls, and checks what comes back. */
+  predict(data: Arrays, protocol: Protocol, call: Call): Promise<Arrays>;
+  score(data: Arrays, prediction: Arrays, protocol: Protocol, metrics: string[]): Scored;
+
+  validation: Validation<Protocol, Recipe, Objective, Trial>;
+  /** Predictions that take no skill, by name. */
+  trivial(data: Arrays, protocol: Protocol): Record<string, Arrays>;
+  picture(data: Arrays, prediction: Arrays, protocol: Protocol): Panel[];
+  scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore>;
+  /** Small data files for `starters/task.yaml`, by their path inside its data folder. */
+  starterData(): Record<string, string>;
+}

@@ -1,0 +1,18 @@
+import { InputError, unknownName } from "../errors.ts";
+import { anomaly } from "./anomaly/index.ts";
+import type { Kind } from "./kind.ts";
+
+export const KINDS: Kind[] = [anomaly];
+
+export function kindNamed(id: string): Kind {
+  const kind = KINDS.find((each) => each.id === id);
+  if (!kind)
+    throw new InputError(
+      unknownName(
+        "kind",
+        id,
+        KINDS.map((each) => each.id),
+      ),
+    );
+  return kind;
+}

@@ -1,0 +1,36 @@
+import { existsSync, readFileSync } from "node:fs";
+import * as z from "zod";
+import { InputError } from "../errors.ts";
+import { isInside, packageRoot, shownPath } from "../paths.ts";
+import { writeAtomic } from "../write.ts";
+import type { Task } from "./task.ts";
+
+const lockSchema = z.strictObject({ version: z.literal(1), cases: z.record(z.string(), z.string()) });
+
+export function lockPath({ file }: Pick<Task, "file">): string {
+  return file.replace(/\.ya?ml$/i, ".lock.json");
+}
+
+/** The digest that the task's lock pins for each case. */
+export function readLock(task: Pick<Task, "file">): Map<string, string> {
+  const path = lockPath(task);
+  if (!existsSync(path)) return new Map();
+  try {
+    return new Map(Object.entries(lockSchema.parse(JSON.parse(readFileSync(path, "utf8"))).cases));
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
+    throw new InputError(`${shownPath(path)}: not a lock of format 1: ${cause}`);
+  }
+}
+
+/** Pins these digests, and keeps the pins of other cases. */
+export function writeLock(task: Pick<Task, "file">, digests: Map<string, string>): void {
+  const path = lockPath(task);
+  if (isInside(path, packageRoot) && !isInside(process.cwd(), packageRoot)) {
+    throw new InputError(
+      `${path} belongs to the installed package; write a task of your own that extends this one, and lock that`,
+    );
+  }
+  const pins = [...new Map([...readLock(task), ...digests])].sort(([a], [b]) => (a < b ? -1 : 1));
+  writeAtomic(path, `${JSON.stringify({ version: 1, cases: Object.fromEntries(pins) }, null, 2)}\n`);
+}

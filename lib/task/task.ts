@@ -1,0 +1,117 @@
+import { dirname, parse } from "node:path";
+import * as z from "zod";
+import { digestOf } from "../data/digest.ts";
+import { InputError, unknownName } from "../errors.ts";
+import type { Kind } from "../kinds/kind.ts";
+import { KINDS, kindNamed } from "../kinds/registry.ts";
+import type { Metric } from "../metrics/metric.ts";
+import { findTaskFile, taskIdOf } from "./find.ts";
+import { checked, type Locate } from "./issues.ts";
+import { findProgramFile } from "./programs.ts";
+import { type Spec, taskSchema } from "./schema.ts";
+import { readYaml, type YamlFile } from "./yaml-file.ts";
+
+/** A checked task. Its baseline programs have full paths and names. */
+export interface Task extends Omit<Spec, "kind" | "metrics" | "extends"> {
+  id: string;
+  file: string;
+  /** The folders of the files that declared the datasets and the baselines, where their paths start. */
+  folders: { datasets: string; baselines: string };
+  kind: Kind;
+  /** The first one ranks. */
+  metrics: Metric[];
+  /** Covers the protocol and the metrics' versions. Results with another fingerprint do not compare. */
+  fingerprint: string;
+}
+
+/** Reads a task by its id or its file. */
+export function loadTask(idOrPath: string): Task {
+  const layers = readLayers(findTaskFile(idOrPath), []);
+  const locate: Locate = (keys, part) =>
+    layers
+      .map((layer) => layer.locate(keys, part))
+      .reduce((best, each) => (each.depth > best.depth && !inList(best.depth, keys) ? each : best)).place;
+  const merged = layers.map(({ value }) => value as unknown).reduceRight(merge);
+  const kind = kindNamed(checked(z.object({ kind: z.enum(KINDS.map(({ id }) => id)) }), merged, locate).kind);
+  const { extends: _, ...spec } = checked(taskSchema(kind), merged, locate);
+  const folderOf = (key: string) => dirname((layers.find(({ value }) => key in value) ?? layers[0]).path);
+  const folders = { datasets: folderOf("datasets"), baselines: folderOf("baselines") };
+  const metrics = chooseMetrics(spec, kind, locate);
+  const baselines = spec.baselines.map((baseline, at) => {
+    if (!baseline.program) return baseline;
+    const program = located(locate(["baselines", at, "program"]), () =>
+      findProgramFile(baseline.program as string, kind.id, folders.baselines),
+    );
+    return { ...baseline, program, name: baseline.name ?? parse(program).name };
+  });
+  checkReference({ ...spec, baselines }, locate);
+  const versions = Object.fromEntries(metrics.map(({ id, version }) => [id, version]));
+  const fingerprint = digestOf({ kind: kind.id, protocol: spec.protocol, metrics: versions });
+  return {
+    ...spec,
+    id: taskIdOf(layers[0].path),
+    file: layers[0].path,
+    folders,
+    kind,
+    metrics,
+    baselines,
+    fingerprint,
+  };
+}
+
+/** A list replaces its base's, so a place inside one is never looked for further down. */
+function inList(depth: number, keys: readonly PropertyKey[]): boolean {
+  return keys.slice(0, depth).some((key) => typeof key === "number");
+}
+
+/** The file, then what it extends, and so on. */
+function readLayers(path: string, seen: string[]): YamlFile[] {
+  const file = readYaml(path);
+  const base = file.value.extends;
+  if (typeof base !== "string") return [file];
+  const { place } = file.locate(["extends"]);
+  const basePath = located(place, () => findTaskFile(base, dirname(path)));
+  if ([...seen, path].includes(basePath)) throw new InputError(`${place}  "${base}" leads back to this task`);
+  return [file, ...readLayers(basePath, [...seen, path])];
+}
+
+function located<Value>(place: string, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}  ${error.message}`) : error;
+  }
+}
+
+function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function merge(base: unknown, own: unknown): unknown {
+  if (!isMapping(base) || !isMapping(own)) return own;
+  return { ...base, ...Object.fromEntries(Object.entries(own).map(([key, value]) => [key, merge(base[key], value)])) };
+}
+
+function chooseMetrics(spec: Pick<Spec, "metrics" | "protocol">, kind: Kind, locate: Locate): Metric[] {
+  const offered = kind.metricsOf(spec.protocol);
+  return spec.metrics.map((id, at) => {
+    const metric = offered.find((each) => each.id === id);
+    if (metric && spec.metrics.indexOf(id) === at) return metric;
+    const cause = metric
+      ? "is listed twice"
+      : `is not reported under this protocol, which has ${offered.map((each) => each.id).join(", ")}`;
+    throw new InputError(`${locate(["metrics", at])}  "${id}" ${cause}`);
+  });
+}
+
+function checkReference(
+  { aggregate, reference, baselines }: Pick<Spec, "aggregate" | "reference" | "baselines">,
+  locate: Locate,
+): void {
+  if (aggregate !== "skill") return;
+  if (!reference)
+    throw new InputError(`${locate(["aggregate"])}  skill needs "reference": the name of a baseline program`);
+  const names = baselines.flatMap(({ program, name }) => (program ? [name as string] : []));
+  if (!names.includes(reference))
+    throw new InputError(`${locate(["reference"])}  ${unknownName("baseline program", reference, names)}`);
+}

@@ -1,0 +1,11 @@
+extends: _base.yaml
+title: TAB, multivariate
+description: The multivariate collection of the TAB benchmark, under its protocol with a training length for each series.
+protocol: { convention: tab, pool: test }
+datasets:
+  - format: tab
+    path: anomaly/TAB.zip
+    page: https://drive.google.com/file/d/1V5BAHWBKU8uih3hE1R7WdF6_crZlIbQT/view
+    variates: multivariate
+metrics: [vus-pr, vus-roc, r-auc-pr, r-auc-roc, affiliation-f]
+aggregate: families
