@@ -1,0 +1,37 @@
+import { command, jsonOption } from "./options.ts";
+import { print, printJson, tell, textTable } from "./terminal.ts";
+
+export const list = command({
+  command: "list",
+  describe: "Show the tasks",
+  builder: (yargs) =>
+    yargs.options({ json: jsonOption }).example("$0 list", "The packaged tasks, and those in ./tasks"),
+  async handler({ json }) {
+    const { InputError } = await import("../errors.ts");
+    const { taskFiles } = await import("../task/find.ts");
+    const { loadTask } = await import("../task/task.ts");
+    const tasks = [...taskFiles().values()].flatMap((path) => {
+      try {
+        const { id, kind, title, metrics, file } = loadTask(path);
+        return [{ id, kind: kind.id, title, metrics: metrics.map((metric) => metric.id), file }];
+      } catch (error) {
+        // One broken task should not hide the others.
+        if (!(error instanceof InputError)) throw error;
+        tell(error.message);
+        process.exitCode = 2;
+        return [];
+      }
+    });
+    tasks.sort((a, b) => a.kind.localeCompare(b.kind) || a.id.localeCompare(b.id, "en", { numeric: true }));
+    if (json) return printJson(tasks);
+    print(
+      ...textTable(
+        [
+          ["task", "kind", "ranked by", "title"],
+          ...tasks.map(({ id, kind, metrics, title }) => [id, kind, metrics[0], title]),
+        ],
+        "llll",
+      ),
+    );
+  },
+});

@@ -1,0 +1,37 @@
+import yargs from "yargs";
+import { InputError } from "../errors.ts";
+import { COMMANDS } from "./commands.ts";
+
+/** Set by the build. */
+declare const PODIUM_VERSION: string;
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await yargs(process.argv.slice(2))
+    .scriptName("podium")
+    .usage("Benchmarks and leaderboards for short time-series programs.\n\nUsage: $0 <command> [options]")
+    .parserConfiguration({ "greedy-arrays": false, "parse-positional-numbers": false, "dot-notation": false })
+    .command(COMMANDS)
+    .demandCommand(1, "name a command")
+    .recommendCommands()
+    .strict()
+    .completion("completion", "Print a shell completion script")
+    .version(PODIUM_VERSION)
+    .alias("help", "h")
+    .detectLocale(false)
+    .wrap(Math.min(process.stdout.columns ?? 100, 120))
+    .fail((message, error) => {
+      throw error && error.name !== "YError"
+        ? error
+        : new InputError(`${message}\nSee "podium --help", or "podium <command> --help".`);
+    })
+    .parseAsync();
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  process.stderr.write(`${error.message}\n`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,64 @@
+import {
+  caseOptions,
+  command,
+  jsonOption,
+  programOptions,
+  programSettings,
+  runnerOptions,
+  runSettings,
+  taskPositional,
+} from "./options.ts";
+import { caseProgress } from "./progress.ts";
+import { print, printJson, tell } from "./terminal.ts";
+
+export const run = command({
+  command: "run <task> [programs..]",
+  describe: "Score programs on a task's test cases",
+  builder: (yargs) =>
+    yargs
+      .positional("task", taskPositional)
+      .positional("programs", {
+        type: "string",
+        array: true,
+        describe: "Files, or names of packaged programs [default: the task's baselines]",
+      })
+      .options({
+        ...caseOptions,
+        ...programOptions,
+        ...runnerOptions,
+        prints: { type: "boolean", describe: "Show what the programs printed" },
+        json: jsonOption,
+      })
+      .example("$0 run anomaly-demo", "The baselines on generated series")
+      .example("$0 run tsb-ad-u detector.py --param width=64", "Your program among the published methods"),
+  async handler(args) {
+    const { openTask } = await import("./open-task.ts");
+    const { runJson, runNotices, runText } = await import("./run-report.ts");
+    const { readPublished } = await import("../board/published.ts");
+    const { standingOn } = await import("../board/standing.ts");
+    const { coverageOf } = await import("../run/coverage.ts");
+    const { withPool } = await import("../run/pool.ts");
+    const { choosePrograms } = await import("../run/programs.ts");
+    const { runTask } = await import("../run/run-task.ts");
+    const { presentCases } = await import("../task/cases.ts");
+    const { task, finder, all, chosen } = await openTask(args);
+    const programs = choosePrograms(task, args.programs ?? [], programSettings(args));
+    const cases = presentCases(chosen, finder);
+    const published = await readPublished(task, finder);
+    tell(...finder.missing.values());
+    const runs = await withPool(args.jobs, (pool) =>
+      runTask(pool, task, programs, cases, { ...runSettings(args), progressOf: ({ name }) => caseProgress(name) }),
+    );
+    const report = {
+      task,
+      cases,
+      coverage: coverageOf(all, cases),
+      runs,
+      standing: standingOn(task, cases, runs, published),
+    };
+    if (args.json) printJson(runJson(report));
+    else print(...runText(report));
+    tell(...runNotices(runs, args.prints === true));
+    if (runs.some((each) => [...each.cases.values()].some(({ status }) => status !== "ok"))) process.exitCode = 1;
+  },
+});

@@ -1,0 +1,45 @@
+import { command, jsonOption, listOption, pairsOf } from "./options.ts";
+import { figure, print, printJson, textTable } from "./terminal.ts";
+
+export const score = command({
+  command: "score <file>",
+  describe: "Compute the metrics of a file of predictions and truth",
+  builder: (yargs) =>
+    yargs
+      .positional("file", { type: "string", demandOption: true, describe: "A CSV, Parquet or Arrow file" })
+      .options({
+        kind: { type: "string", default: "anomaly", describe: "The kind of problem" },
+        convention: { type: "string", describe: "Whose metric code to reproduce: tsb-ad, time-rcd or tab" },
+        window: { type: "string", describe: 'The widest VUS buffer, or "auto" to take it from a column of values' },
+        threshold: { type: "number", requiresArg: true, describe: "Score the one prediction score > threshold" },
+        metric: listOption("Only these metrics"),
+        column: { type: "string", array: true, requiresArg: true, describe: "A column's name, as role=NAME" },
+        json: jsonOption,
+      })
+      .example(
+        "$0 score out.csv --convention tsb-ad --window 100",
+        "TSB-AD's nine metrics of the columns label and score",
+      ),
+  async handler({ file, kind, convention, window, threshold, metric, column, json }) {
+    const { resolve } = await import("node:path");
+    const { fileAt } = await import("../data/files.ts");
+    const { kindNamed } = await import("../kinds/registry.ts");
+    const columns = Object.fromEntries(pairsOf("column", column));
+    const { metrics, settings } = await kindNamed(kind).scoreFile(fileAt(resolve(file)), {
+      convention,
+      window,
+      threshold,
+      metrics: metric,
+      columns,
+    });
+    if (json) return printJson({ kind, ...settings, metrics });
+    const rows = Object.entries(metrics).map(([id, value]) => [id, value === null ? "undefined" : figure(value, 6)]);
+    print(
+      Object.entries(settings)
+        .map((pair) => pair.join(" "))
+        .join(", "),
+      "",
+      ...textTable([["metric", "value"], ...rows], "l"),
+    );
+  },
+});

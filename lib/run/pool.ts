@@ -1,0 +1,75 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import type { Piscina } from "piscina";
+import { InputError } from "../errors.ts";
+import type { Case } from "../kinds/kind.ts";
+import { packageRoot } from "../paths.ts";
+import type { Answer } from "./worker.ts";
+
+/** `share` is the part of the work that is done, weighted by the size of each case's files. */
+export type OnProgress = (progress: { done: number; total: number; share: number }) => void;
+
+/** Worker threads, started only when there is work that the cache cannot answer. Reusable until closed. */
+export class Pool {
+  readonly size: number;
+  private threads?: Promise<Piscina>;
+
+  constructor(size = availableParallelism()) {
+    this.size = size;
+  }
+
+  /** Runs the worker's function `name` on each input, largest case first, so that no core is left with a long tail. */
+  async map<Value>(name: "run" | "inspect", inputs: { source: Case }[], onProgress?: OnProgress): Promise<Value[]> {
+    if (inputs.length === 0) return [];
+    const threads = await this.started(inputs.length);
+    const weights = inputs.map(({ source }) => source.files.reduce((sum, { bytes }) => sum + bytes, 50_000));
+    const whole = weights.reduce((a, b) => a + b);
+    const queue = [...inputs.keys()].sort((a, b) => weights[a] - weights[b] || b - a);
+    const values = new Array<Value>(inputs.length);
+    let done = 0;
+    let weightDone = 0;
+    async function lane(): Promise<void> {
+      for (let at = queue.pop(); at !== undefined; at = queue.pop()) {
+        const answer: Answer<Value> = await threads.run(inputs[at], { name });
+        if ("inputError" in answer) throw new InputError(answer.inputError);
+        values[at] = answer.value;
+        weightDone += weights[at];
+        onProgress?.({ done: ++done, total: inputs.length, share: weightDone / whole });
+      }
+    }
+    onProgress?.({ done, total: inputs.length, share: 0 });
+    await Promise.all(Array.from({ length: Math.min(this.size, inputs.length) }, lane)).finally(() => queue.splice(0));
+    return values;
+  }
+
+  /** Ends the threads, and with them the programs' hosts. */
+  async close(): Promise<void> {
+    await (await this.threads)?.destroy();
+    this.threads = undefined;
+  }
+
+  private started(work: number): Promise<Piscina> {
+    this.threads ??= import("piscina").then(
+      ({ Piscina }) =>
+        new Piscina({
+          filename: join(packageRoot, "dist/run/worker.js"),
+          minThreads: Math.min(this.size, work),
+          maxThreads: this.size,
+          idleTimeout: Number.POSITIVE_INFINITY,
+          // A worker must go on hearing from its host between jobs.
+          atomics: "disabled",
+        }),
+    );
+    return this.threads;
+  }
+}
+
+/** Runs `work` with a pool, and closes that whatever happens. */
+export async function withPool<Value>(size: number | undefined, work: (pool: Pool) => Promise<Value>): Promise<Value> {
+  const pool = new Pool(size);
+  try {
+    return await work(pool);
+  } finally {
+    await pool.close();
+  }
+}

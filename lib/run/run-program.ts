@@ -1,0 +1,115 @@
+import { dirname } from "node:path";
+import { digestOf } from "../data/digest.ts";
+import type { Case } from "../kinds/kind.ts";
+import { buildId, shownPath } from "../paths.ts";
+import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
+import { type Program, programDigest } from "../sandbox/program.ts";
+import { lockPath, readLock } from "../task/lock.ts";
+import type { Limits } from "../task/schema.ts";
+import type { Task } from "../task/task.ts";
+import { type CaseFacts, knownFacts } from "./case-data.ts";
+import { cachedResult, checkPin, type Job } from "./job.ts";
+import type { OnProgress, Pool } from "./pool.ts";
+import type { CaseResult } from "./result.ts";
+
+export interface RunOptions {
+  /** By default the one seed 0. */
+  seeds?: number[];
+  /** A case's time limit, in place of the task's. */
+  seconds?: number;
+  /** False reruns every case. */
+  cache?: boolean;
+  sandbox?: LaunchOptions["sandbox"];
+  keepPredictions?: boolean;
+  onProgress?: OnProgress;
+}
+
+/** A program's results, and the conditions that it got them under. */
+export interface ProgramRun {
+  program: Program;
+  seeds: number[];
+  limits: Limits;
+  sandboxed: boolean;
+  versions: Record<string, string>;
+  /** For each case id, a result a seed. */
+  results: Map<string, CaseResult[]>;
+  /** How many results came from the cache. */
+  reused: number;
+}
+
+/** Scores a program on cases whose data is here. Each result is cached as it comes, so a stopped run resumes. */
+export async function runProgram(
+  pool: Pool,
+  task: Task,
+  program: Program,
+  cases: Case[],
+  options: RunOptions = {},
+): Promise<ProgramRun> {
+  const { seeds = [0], cache = true, keepPredictions = false, sandbox } = options;
+  const limits = { ...task.limits, seconds: options.seconds ?? task.limits.seconds };
+  const hidden = [dirname(task.file), ...new Set(cases.flatMap(({ files }) => files.map(({ path }) => dirname(path))))];
+  const launch = await prepareLaunch(program, task.kind.contract, { memory: limits.memory, sandbox, hidden });
+  try {
+    const { sandboxed, versions } = launch;
+    const runKey = digestOf([programDigest(program), versions, sandboxed, limits.memory, task.fingerprint, buildId()]);
+    const common = {
+      kind: task.kind.id,
+      protocol: task.protocol,
+      metrics: task.metrics,
+      launch,
+      seconds: limits.seconds,
+      runKey,
+      cache,
+      keepPrediction: keepPredictions,
+    };
+    const pinOf = pinsOf(task);
+    const results = new Map(cases.map(({ id }) => [id, new Array<CaseResult>(seeds.length)]));
+    const store = ({ source, seed }: Job, result: CaseResult) =>
+      results.get(source.id)?.splice(seeds.indexOf(seed), 1, result);
+    const pending: Job[] = [];
+    for (const source of cases) {
+      const facts = knownFacts(task.kind, source);
+      for (const seed of seeds) {
+        const job = { ...common, source, seed, pin: pinOf(source) };
+        if (facts) checkPin(job, facts);
+        const cached = facts && cachedResult(job, facts);
+        if (cached) store(job, cached);
+        else pending.push(job);
+      }
+    }
+    const fresh = await pool.map<CaseResult>("run", pending, options.onProgress);
+    for (const [at, job] of pending.entries()) store(job, fresh[at]);
+    return {
+      program,
+      seeds,
+      limits,
+      sandboxed,
+      versions,
+      results,
+      reused: cases.length * seeds.length - pending.length,
+    };
+  } finally {
+    discard(launch);
+  }
+}
+
+/** A lock pins test cases. Holding a validation case to it would make validation depend on the test labels. */
+function pinsOf(task: Task): (source: Case) => Job["pin"] {
+  const pins = readLock(task);
+  const lock = shownPath(lockPath(task));
+  return ({ id, trial }) => (!trial && pins.has(id) ? { digest: pins.get(id) as string, lock } : undefined);
+}
+
+/** Parses the cases that are not in the cache yet, and returns what is known of each, by id. */
+export async function inspectCases(
+  pool: Pool,
+  { kind }: Task,
+  cases: Case[],
+  onProgress?: OnProgress,
+): Promise<Map<string, CaseFacts>> {
+  const facts = new Map(cases.map((source) => [source.id, knownFacts(kind, source) as CaseFacts]));
+  const pending = cases.filter(({ id }) => !facts.get(id)).map((source) => ({ kind: kind.id, source }));
+  const fresh = await pool.map<CaseFacts>("inspect", pending, onProgress);
+  for (const [at, { source }] of pending.entries()) facts.set(source.id, fresh[at]);
+  return facts;
+}

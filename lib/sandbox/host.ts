@@ -1,0 +1,139 @@
+import { setImmediate } from "node:timers/promises";
+import { bytesOf } from "../data/arrays.ts";
+import { InputError } from "../errors.ts";
+import { type Argument, type Call, InvalidOutput } from "../kinds/kind.ts";
+import type { Passed } from "./frames.ts";
+import { Failure, type FailureStatus, HostProcess } from "./host-process.ts";
+import type { Launch } from "./launch.ts";
+import { usageOf } from "./usage.ts";
+
+const MOST_THREADS = 256;
+const WATCH_MS = 40;
+const LEAST_START_SECONDS = 120;
+
+export type Outcome<Value> = {
+  /** The program's own time: loading it, and inside its function. */
+  seconds: number;
+  /** The end of what it printed. */
+  printed: string;
+} & ({ status: "ok"; value: Value } | { status: FailureStatus; message: string; passing: boolean });
+
+/** Runs one program on case after case. Start-up is paid once, and again only after a case that ends badly. */
+export class Host {
+  readonly launch: Launch;
+  private process?: HostProcess;
+
+  constructor(launch: Launch) {
+    this.launch = launch;
+  }
+
+  /** Gives `drive` a fresh copy of the program to call, for at most `limit` seconds. One case at a time. */
+  async runCase<Value>(seed: number, limit: number, drive: (call: Call) => Promise<Value>): Promise<Outcome<Value>> {
+    const host = await this.started(limit);
+    const clock = { seconds: 0 };
+    const began = performance.now();
+    const unwatch = this.watch(host, limit);
+    let value: Value | undefined;
+    let failure: Failure | undefined;
+    try {
+      host.send({ type: "begin", seed });
+      value = await drive(caller(host, clock)).catch((error) => {
+        failure = asFailure(error);
+        return undefined;
+      });
+      const ending = await endCase(host);
+      failure ??= ending;
+    } catch (error) {
+      await this.stop();
+      throw error;
+    } finally {
+      unwatch();
+    }
+    // Prints travel on a pipe of their own, and may arrive just after the status.
+    await (host.failure ? host.closed : setImmediate());
+    const elapsed = (performance.now() - began) / 1000;
+    const common = {
+      seconds: failure?.passing ? elapsed : Math.min(clock.seconds, elapsed),
+      printed: host.takePrinted(),
+    };
+    if (failure) return { ...common, status: failure.status, message: failure.message, passing: failure.passing };
+    return { ...common, status: "ok", value: value as Value };
+  }
+
+  async stop(): Promise<void> {
+    this.process?.stop(new Failure("error", "was stopped", true));
+    await this.process?.closed;
+  }
+
+  private async started(limit: number): Promise<HostProcess> {
+    if (this.process && !this.process.failure) return this.process;
+    const host = new HostProcess(this.launch);
+    this.process = host;
+    const unwatch = this.watch(host, Math.max(limit, LEAST_START_SECONDS));
+    try {
+      await host.nextStatus();
+    } catch (error) {
+      await host.closed;
+      throw new InputError(
+        `the host for ${this.launch.settings.main} did not start: it ${(error as Error).message}\n${host.takePrinted()}`.trim(),
+      );
+    } finally {
+      unwatch();
+    }
+    return host;
+  }
+
+  /** Holds the host to its limits until the returned function is called. */
+  private watch(host: HostProcess, seconds: number): () => void {
+    const { memory } = this.launch.settings;
+    const deadline = performance.now() + 1000 * seconds;
+    const timer = setInterval(() => {
+      const { bytes, threads } = usageOf(host.pid, MOST_THREADS);
+      if (threads > MOST_THREADS)
+        host.stop(new Failure("error", `started more than the limit of ${MOST_THREADS} processes and threads`));
+      else if (bytes > memory)
+        host.stop(new Failure("memory", `used more than the limit of ${Math.round(memory / 2 ** 20)} MiB`));
+      else if (performance.now() > deadline)
+        host.stop(new Failure("timeout", `took more than the limit of ${seconds} s`));
+    }, WATCH_MS);
+    return () => clearInterval(timer);
+  }
+}
+
+function caller(host: HostProcess, clock: { seconds: number }): Call {
+  const kept = new Map<Argument, number>();
+  return async (...given) => {
+    const arrays: Uint8Array[] = [];
+    const args = given.map((arg): Passed => {
+      if (typeof arg === "number") return arg;
+      if (kept.has(arg)) return { kept: kept.get(arg) as number };
+      if (arg.keep) kept.set(arg, kept.size);
+      arrays.push(bytesOf(arg.data));
+      const type = arg.data instanceof Float64Array ? "real" : arg.data instanceof Int32Array ? "whole" : "flag";
+      return { type, shape: arg.shape, keep: kept.get(arg) };
+    });
+    host.send({ type: "call", args }, arrays);
+    const reply = await host.nextReply();
+    clock.seconds += reply.seconds;
+    if (reply.type !== "return") throw new Failure(reply.type, reply.message);
+    return reply.arrays;
+  };
+}
+
+/** Lets the case's process or context go, and retires a host that could carry anything over. */
+async function endCase(host: HostProcess): Promise<Failure | undefined> {
+  host.send({ type: "end" });
+  try {
+    const { left, spent } = await host.nextStatus();
+    if (spent || host.hasUnsent) host.stop(new Failure("error", "was replaced", true));
+    return left ? new Failure("error", `left ${left === 1 ? "a process" : `${left} processes`} running`) : undefined;
+  } catch (error) {
+    return asFailure(error);
+  }
+}
+
+function asFailure(error: unknown): Failure {
+  if (error instanceof InvalidOutput) return new Failure("invalid", error.message);
+  if (error instanceof Failure) return error;
+  throw error;
+}
