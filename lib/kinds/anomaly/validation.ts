@@ -37,6 +37,7 @@ export interface Trial {
 }
 
 function cases(here: Case<Recipe>[], { cases: count, steps }: Objective, seed: number): Case<Recipe, Trial>[] {
+  if (here.length === 0) return [];
   const families = [...new Set(here.map(({ family }) => family))].map((name) =>
     here.filter(({ family }) => family === name),
   );
