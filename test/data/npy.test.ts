@@ -1,0 +1,32 @@
+import { zipSync } from "fflate";
+import { dump } from "npyjs";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { listNpz, readNpy } from "../../lib/data/npy.ts";
+import { fileWith, refuses } from "../support.ts";
+
+const npy = (values, shape) => Buffer.from(dump(values, shape));
+const edited = (bytes, from, to) => Buffer.from(bytes.toString("latin1").replace(from, to), "latin1");
+const six = npy(Float64Array.of(1, 2, 3, 4, 5, 6), [2, 3]);
+
+test("every number type becomes float64", async () => {
+  for (const values of [Float32Array.of(1, 2), Int16Array.of(1, 2), BigInt64Array.of(1n, 2n)])
+    assert.equal(await readNpy(fileWith("a.npy", npy(values, [2]))), { data: Float64Array.of(1, 2), shape: [2] });
+});
+
+test("column-major arrays are reordered", async () => {
+  const { data } = await readNpy(fileWith("a.npy", edited(six, "False", "True ")));
+  assert.equal([...data], [1, 3, 5, 2, 4, 6]);
+});
+
+test("an npz gives its arrays by name", async () => {
+  const members = await listNpz(fileWith("a.npz", zipSync({ "train.npy": six })));
+  assert.equal((await readNpy(members.get("train"))).shape, [2, 3]);
+});
+
+test("pickles, big-endian and cut files are refused", async () => {
+  const files = [edited(six, "'<f8'", "'|O' "), edited(six, "<f8", ">f8"), six.subarray(0, -8), "text"];
+  for (const bytes of files) await refuses(() => readNpy(fileWith("a.npy", bytes)), /a\.npy: not a \.npy array/);
+});
+
+test.run();
