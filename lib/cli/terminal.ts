@@ -1,5 +1,7 @@
 import { styleText } from "node:util";
 
+export { duration, figure } from "../figures.ts";
+
 /** Text from a program or a file, without the control characters that a terminal would obey. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "");
@@ -21,16 +23,6 @@ export function printJson(value: unknown): void {
 /** Everything else goes to standard error. */
 export function tell(...lines: string[]): void {
   if (lines.length > 0) process.stderr.write(`${printable(lines.join("\n"))}\n`);
-}
-
-export function figure(value: number | null | undefined, digits = 3): string {
-  return typeof value === "number" ? value.toFixed(digits) : "–";
-}
-
-export function duration(seconds: number): string {
-  if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
-  if (seconds < 100) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
-  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
 /** Lines of aligned columns, the first of them the header. `align` has an `l` or `r` a column; the rest are right. */

@@ -1,0 +1,11 @@
+// How figures read, in the terminal, in tables and on pages alike.
+
+export function figure(value: number | null | undefined, digits = 3): string {
+  return typeof value === "number" ? value.toFixed(digits) : "–";
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
+  if (seconds < 100) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
