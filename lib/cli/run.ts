@@ -9,6 +9,7 @@ import {
   taskPositional,
 } from "./options.ts";
 import { caseProgress } from "./progress.ts";
+import { reportOption, writeReport } from "./report.ts";
 import { print, printJson, tell } from "./terminal.ts";
 
 export const run = command({
@@ -27,10 +28,12 @@ export const run = command({
         ...programOptions,
         ...runnerOptions,
         prints: { type: "boolean", describe: "Show what the programs printed" },
+        report: reportOption,
         json: jsonOption,
       })
       .example("$0 run anomaly-demo", "The baselines on generated series")
-      .example("$0 run tsb-ad-u detector.py --param width=64", "Your program among the published methods"),
+      .example("$0 run tsb-ad-u detector.py --param width=64", "Your program among the published methods")
+      .example("$0 run anomaly-demo z-score --report", "With pictures of the best and worst cases"),
   async handler(args) {
     const { openTask } = await import("./open-task.ts");
     const { runJson, runNotices, runText } = await import("./run-report.ts");
@@ -59,6 +62,7 @@ export const run = command({
     if (args.json) printJson(runJson(report));
     else print(...runText(report));
     tell(...runNotices(runs, args.prints === true));
+    if (args.report !== undefined) await writeReport(report, args);
     if (runs.some((each) => [...each.cases.values()].some(({ status }) => status !== "ok"))) process.exitCode = 1;
   },
 });
