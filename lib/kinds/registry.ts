@@ -1,8 +1,9 @@
 import { InputError, unknownName } from "../errors.ts";
 import { anomaly } from "./anomaly/index.ts";
+import { jump } from "./jump/index.ts";
 import type { Kind } from "./kind.ts";
 
-export const KINDS: Kind[] = [anomaly];
+export const KINDS: Kind[] = [anomaly, jump];
 
 export function kindNamed(id: string): Kind {
   const kind = KINDS.find((each) => each.id === id);

@@ -1,0 +1,30 @@
+import { JUMP_METRICS } from "../../metrics/jump/catalog.ts";
+import type { Kind } from "../kind.ts";
+import { listCases, load, type Recipe } from "./datasets.ts";
+import { picture, starterData, trivial } from "./examples.ts";
+import { describe, predict, score } from "./protocol.ts";
+import { scoreFile } from "./score-file.ts";
+import { type Dataset, datasetSchema, type Protocol, protocolSchema } from "./spec.ts";
+import { type Objective, type Trial, validation } from "./validation.ts";
+
+export const jump: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
+  id: "jump",
+  title: "Markov jump processes",
+  demo: "jump-prior",
+  readerVersion: 1,
+  contract: { name: "estimate_mjp_parameters", returns: ["rate_matrix", "initial_distribution"] },
+  metrics: JUMP_METRICS,
+  protocol: protocolSchema,
+  dataset: datasetSchema,
+  metricsOf: () => JUMP_METRICS,
+  describe,
+  listCases: (dataset, _protocol, finder) => listCases(dataset, finder),
+  load,
+  predict,
+  score,
+  validation,
+  trivial,
+  picture,
+  scoreFile,
+  starterData,
+};

@@ -1,0 +1,50 @@
+import type { Arrays } from "../../data/arrays.ts";
+import { frequencies, type Path } from "../../metrics/jump/paths.ts";
+import { distributionProblem, ratesProblem } from "../../metrics/jump/rates.ts";
+import { MEASURES } from "../../metrics/jump/score.ts";
+import { type Call, InvalidOutput, type Scored } from "../kind.ts";
+import { rowsOf, type Sample, toProcess, toSample } from "./sample.ts";
+import type { Protocol } from "./spec.ts";
+
+export async function predict(data: Arrays, _protocol: Protocol, call: Call): Promise<Arrays> {
+  const states = data.states.data[0];
+  const [rates, initial] = await call(data.shownGrid, data.shownValues, data.shownLengths, states);
+  if (rates.shape.join() !== `${states},${states}`)
+    throw new InvalidOutput(
+      `returned a rate matrix of shape (${rates.shape.join(", ")}) for {case}, which has ${states} states`,
+    );
+  const problem = ratesProblem(rowsOf(rates));
+  if (problem) throw new InvalidOutput(`returned a bad rate matrix for {case}: ${problem}`);
+  const initialProblem = distributionProblem(initial.data, states);
+  if (initialProblem) throw new InvalidOutput(`returned a bad initial distribution for {case}: ${initialProblem}`);
+  return { rates, initial };
+}
+
+/** The paths that an estimate is compared with: the held-out ones, where the case has any. */
+export function scoredPaths({ shown, heldOut }: Sample): Path[] {
+  return heldOut.length > 0 ? heldOut : shown;
+}
+
+export function score(data: Arrays, prediction: Arrays, _protocol: Protocol, ids: string[]): Scored {
+  const sample = toSample(data);
+  const paths = scoredPaths(sample);
+  const observed = ids.some((id) => id.startsWith("hellinger")) ? frequencies(paths, sample.states) : undefined;
+  const comparison = { truth: sample.truth, estimate: toProcess(prediction), paths, observed };
+  const values = ids.map((id) => MEASURES[id](comparison));
+  const unknown = ids.filter((_, at) => values[at] === undefined);
+  const notes = [];
+  if (unknown.length > 0)
+    notes.push(`undefined without the true process: ${unknown.join(", ")}; use hellinger-paths or transition-loss`);
+  if (observed?.pooled)
+    notes.push("the paths share no grid, so neighbouring snapshots are pooled for Hellinger distances");
+  return { metrics: Object.fromEntries(ids.map((id, at) => [id, values[at] ?? null])), notes };
+}
+
+export function describe(): string[] {
+  return [
+    "A program gets snapshots of many paths of one Markov jump process, and estimates its rate matrix and initial distribution.",
+    "Labels may be wrong, and any number of jumps may lie between two snapshots.",
+    "Each batch of paths is a case of its own, so nothing carries over from one batch to the next.",
+    "The diagonal is reset to minus the rest of its row. A negative rate, or probabilities that do not sum to 1, fail the case.",
+  ];
+}

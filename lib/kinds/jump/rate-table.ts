@@ -1,0 +1,72 @@
+import type { DataFile } from "../../data/files.ts";
+import { findColumn, needColumn, openTable } from "../../data/table.ts";
+import { InputError, unknownName } from "../../errors.ts";
+import type { ScoreInput } from "./score-file.ts";
+import { describeNumbering, numberStates } from "./state-names.ts";
+
+const USUAL_NAMES: Record<string, string[]> = {
+  from: ["from", "source"],
+  to: ["to", "target"],
+  estimate: ["estimate", "prediction", "predicted", "rate"],
+  truth: ["truth", "true", "true_rate"],
+  batch: ["batch"],
+};
+
+/** A table with a row for each pair of states, and batch. The truth and the batch are optional. */
+export async function readRateTable(file: DataFile, own: Record<string, string>): Promise<ScoreInput> {
+  const roles = Object.keys(USUAL_NAMES);
+  const stranger = Object.keys(own).find((role) => !roles.includes(role));
+  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger, roles)}`);
+  const table = await openTable(file);
+  const need = (role: string) => needColumn(table, ...(own[role] ? [own[role]] : USUAL_NAMES[role]));
+  const maybe = (role: string) =>
+    own[role] || findColumn(table, ...USUAL_NAMES[role]) !== undefined ? [need(role)] : [];
+  const texts = [need("from"), need("to"), ...maybe("batch")];
+  const numbers = [need("estimate"), ...maybe("truth")];
+  const { rows, place, ...read } = await table.read({ texts, numbers });
+  if (rows === 0) throw new InputError(`${table.file}: no rows under the header`);
+  const [from, to, batchOf] = read.texts;
+  const { names, labels } = numberStates([...from, ...to], (at) => place(at % rows));
+  const pair = (i: number, j: number) => `the rate from ${names[i]} to ${names[j]}`;
+  // Each batch's rows, by pair of states.
+  const batches = new Map<string, Map<number, number>>();
+  for (let row = 0; row < rows; row++) {
+    const [i, j] = [labels[row], labels[rows + row]];
+    const batch = batches.get(batchOf?.[row]) ?? new Map<number, number>();
+    batches.set(batchOf?.[row], batch);
+    if (i === j) continue;
+    const earlier = batch.get(i * names.length + j);
+    if (earlier !== undefined)
+      throw new InputError(
+        `${place(row)}  ${pair(i, j)} is already at ${place(earlier)}; several estimates need a "batch" column`,
+      );
+    batch.set(i * names.length + j, row);
+    read.numbers.forEach(({ [row]: rate }, at) => {
+      if (!(Number.isFinite(rate) && rate >= 0)) {
+        throw new InputError(
+          `${place(row)}  "${table.names[numbers[at]]}" is ${Number.isNaN(rate) ? "missing" : rate}; rates must be finite and not negative`,
+        );
+      }
+    });
+  }
+  const matrices = (column: Float64Array) =>
+    [...batches].map(([batch, rowOf]) =>
+      names.map((_, i) =>
+        names.map((_, j) => {
+          const row = rowOf.get(i * names.length + j);
+          if (i !== j && row === undefined)
+            throw new InputError(
+              `${table.file}: no row gives ${pair(i, j)}${batchOf ? ` in batch ${batch}` : ""}; write 0 for none`,
+            );
+          return row === undefined ? 0 : column[row];
+        }),
+      ),
+    );
+  const [estimates, truths] = read.numbers.map(matrices);
+  const odd = truths?.findIndex((truth) => truth.join() !== truths[0].join()) ?? -1;
+  if (odd >= 0)
+    throw new InputError(
+      `${table.file}: batch ${[...batches.keys()][odd]} has another truth than the first; a file holds one process`,
+    );
+  return { truth: truths?.[0], estimates, numbering: describeNumbering(names) };
+}
