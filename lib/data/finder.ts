@@ -32,7 +32,8 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
 
   async function locate(source: Source): Promise<string | undefined> {
     // A zip may have been unpacked where it lay, and a plain file packed.
-    const spellings = [source.path, source.path.replace(/\.(zip|gz)$/i, ""), `${source.path}.gz`];
+    const paths = [source.path, ...(source.also ?? [])];
+    const spellings = paths.flatMap((each) => [each, each.replace(/\.(zip|gz)$/i, ""), `${each}.gz`]);
     const path = folders.flatMap((each) => spellings.map((name) => resolve(each, name))).find(existsSync);
     if (path) return path;
     const target = cacheFolder("downloads", source.path);

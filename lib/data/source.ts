@@ -8,6 +8,10 @@ export const sourceShape = {
     .string()
     .min(1)
     .describe("Looked for beside the task, in the workspace, under PODIUM_DATA, then among the downloads"),
+  also: z
+    .array(z.string().min(1))
+    .optional()
+    .describe("Other paths that hold the same values, as in another format; looked for before any download"),
   url: address.optional().describe("Downloaded when the path is not found"),
   page: address.optional().describe("Where a person can get it, when no address serves the file itself"),
   sha256: z
