@@ -16,6 +16,8 @@ export interface Case<Recipe = unknown, Trial = unknown> {
   absent?: boolean;
   /** How this case departs from the published setting. Every table that uses it says so. */
   caveat?: string;
+  /** Names the data that stands in for the usual. A lock pins each variant apart, so getting the usual is no conflict. */
+  variant?: string;
   /** In a validation case: how `validation.derive` turns the loaded data into the case. */
   trial?: Trial;
   /** In a validation case: a second grouping, such as the type of the injected anomaly. */
@@ -62,6 +64,7 @@ export interface ScoreOptions {
   convention?: string;
   window?: string;
   threshold?: number;
+  marks?: number;
   metrics?: string[];
   /** The file's own name for a column, by its role. */
   columns: Record<string, string>;

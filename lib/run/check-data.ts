@@ -1,8 +1,9 @@
 import type { Finder } from "../data/finder.ts";
 import type { Case } from "../kinds/kind.ts";
 import { shownPath } from "../paths.ts";
-import { lockPath, readLock, writeLock } from "../task/lock.ts";
+import { lockPath, pinName, readLock, writeLock } from "../task/lock.ts";
 import type { Task } from "../task/task.ts";
+import type { CaseFacts } from "./case-data.ts";
 import type { OnProgress, Pool } from "./pool.ts";
 import { inspectCases } from "./run-program.ts";
 
@@ -33,7 +34,8 @@ export async function checkData(
   cases: Case[],
   options: { lock: boolean; onProgress?: OnProgress },
 ): Promise<DataCheck> {
-  const facts = [...(await inspectCases(pool, task, cases, options.onProgress))];
+  const byId = await inspectCases(pool, task, cases, options.onProgress);
+  const facts = cases.map((each) => [pinName(each), byId.get(each.id) as CaseFacts] as const);
   if (options.lock) writeLock(task, new Map(facts.map(([id, { digest }]) => [id, digest])));
   const pins = readLock(task);
   return {

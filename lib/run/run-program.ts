@@ -4,7 +4,7 @@ import type { Case } from "../kinds/kind.ts";
 import { buildId, shownPath } from "../paths.ts";
 import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
 import { type Program, programDigest } from "../sandbox/program.ts";
-import { lockPath, readLock } from "../task/lock.ts";
+import { lockPath, pinName, readLock } from "../task/lock.ts";
 import type { Limits } from "../task/schema.ts";
 import type { Task } from "../task/task.ts";
 import { type CaseFacts, knownFacts } from "./case-data.ts";
@@ -97,7 +97,10 @@ export async function runProgram(
 function pinsOf(task: Task): (source: Case) => Job["pin"] {
   const pins = readLock(task);
   const lock = shownPath(lockPath(task));
-  return ({ id, trial }) => (!trial && pins.has(id) ? { digest: pins.get(id) as string, lock } : undefined);
+  return (source) => {
+    const digest = source.trial ? undefined : pins.get(pinName(source));
+    return digest === undefined ? undefined : { digest, lock };
+  };
 }
 
 /** Parses the cases that are not in the cache yet, and returns what is known of each, by id. */

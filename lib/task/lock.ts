@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { InputError } from "../errors.ts";
+import type { Case } from "../kinds/kind.ts";
 import { isInside, packageRoot, shownPath } from "../paths.ts";
 import { writeAtomic } from "../write.ts";
 import type { Task } from "./task.ts";
@@ -9,6 +10,11 @@ const lockSchema = z.strictObject({ version: z.literal(1), cases: z.record(z.str
 
 export function lockPath({ file }: Pick<Task, "file">): string {
   return file.replace(/\.ya?ml$/i, ".lock.json");
+}
+
+/** The name under which a lock pins a case. */
+export function pinName({ id, variant }: Pick<Case, "id" | "variant">): string {
+  return variant ? `${id} (${variant})` : id;
 }
 
 /** The digest that the task's lock pins for each case. */
