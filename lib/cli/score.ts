@@ -12,6 +12,7 @@ export const score = command({
         convention: { type: "string", describe: "Whose metric code to reproduce: tsb-ad, time-rcd or tab" },
         window: { type: "string", describe: 'The widest VUS buffer, or "auto" to take it from a column of values' },
         threshold: { type: "number", requiresArg: true, describe: "Score the one prediction score > threshold" },
+        marks: { type: "number", requiresArg: true, describe: "For events: how many marks there are" },
         metric: listOption("Only these metrics"),
         column: { type: "string", array: true, requiresArg: true, describe: "A column's name, as role=NAME" },
         json: jsonOption,
@@ -19,8 +20,12 @@ export const score = command({
       .example(
         "$0 score out.csv --convention tsb-ad --window 100",
         "TSB-AD's nine metrics of the columns label and score",
+      )
+      .example(
+        "$0 score out.csv --kind events --marks 10",
+        "OTD and the errors of counts and gaps, from a row an event",
       ),
-  async handler({ file, kind, convention, window, threshold, metric, column, json }) {
+  async handler({ file, kind, convention, window, threshold, marks, metric, column, json }) {
     const { resolve } = await import("node:path");
     const { fileAt } = await import("../data/files.ts");
     const { kindNamed } = await import("../kinds/registry.ts");
@@ -29,6 +34,7 @@ export const score = command({
       convention,
       window,
       threshold,
+      marks,
       metrics: metric,
       columns,
     });

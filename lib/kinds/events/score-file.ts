@@ -1,0 +1,82 @@
+import { type DataFile, shownFile } from "../../data/files.ts";
+import { findColumn, needColumn, openTable } from "../../data/table.ts";
+import { InputError, unknownName } from "../../errors.ts";
+import type { EventConvention } from "../../metrics/events/catalog.ts";
+import { gapProblem, isGap, isMark, MOST_MARKS, markProblem } from "../../metrics/events/forecast.ts";
+import { type EventsInput, scoreEvents } from "../../metrics/events/score.ts";
+import type { FileScore, ScoreOptions } from "../kind.ts";
+import { isJson, readJson } from "./json.ts";
+import { rowsBySequence, SEQUENCE_NAMES } from "./own-table.ts";
+
+const USUAL_NAMES: Record<string, string[]> = {
+  sequence: SEQUENCE_NAMES,
+  "true-dt": ["true_dt", "truth_dt", "true_gap", "dt", "gap"],
+  "true-mark": ["true_mark", "truth_mark", "true_type", "mark"],
+  "predicted-dt": ["predicted_dt", "pred_dt", "predicted_gap", "pred_gap"],
+  "predicted-mark": ["predicted_mark", "pred_mark", "predicted_type", "pred_type"],
+};
+
+type Rows = Pick<EventsInput, "numMarks" | "truth" | "predicted">;
+
+/** A row an event, in order within each sequence. */
+async function readTable(file: DataFile, { columns, marks: numMarks, convention }: ScoreOptions): Promise<Rows> {
+  const stranger = Object.keys(columns).find((role) => !Object.hasOwn(USUAL_NAMES, role));
+  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger, Object.keys(USUAL_NAMES))}`);
+  if (numMarks === undefined)
+    throw new InputError("say how many marks there are with --marks: rmse-e also counts those that never occur");
+  const table = await openTable(file);
+  const [sequence, ...wanted] = Object.entries(USUAL_NAMES).map(([role, usual]) => {
+    const found = columns[role] ? needColumn(table, columns[role]) : findColumn(table, ...usual);
+    if (found !== undefined) return found;
+    throw new InputError(
+      `${table.file}: no ${usual[0]} column among ${table.names.join(", ")}; name it with --column ${role}=NAME`,
+    );
+  });
+  const { numbers, texts, place } = await table.read({ numbers: wanted, texts: [sequence] });
+  numbers.forEach((values, at) => {
+    const row = values.findIndex((value) => !(at % 2 ? isMark(value, numMarks) : isGap(value)));
+    if (row < 0) return;
+    const problem = at % 2 ? markProblem(values[row], numMarks) : gapProblem(values[row]);
+    throw new InputError(`${place(row)}  "${table.names[wanted[at]]}" ${problem}`);
+  });
+  const sequences = rowsBySequence(table.file, texts[0], place);
+  const ragged = sequences.find(({ length }) => length !== sequences[0].length);
+  if (ragged && convention !== "next-event") {
+    throw new InputError(
+      `${place(ragged[0])}  sequence "${texts[0][ragged[0]]}" has ${ragged.length} events and the first has ${sequences[0].length}; cut each to the horizon, or use --convention next-event`,
+    );
+  }
+  const [dt, marks, predictedDt, predictedMarks] = numbers.map((values) =>
+    sequences.map((rows) => rows.map((row) => values[row])),
+  );
+  return { numMarks, truth: { dt, marks }, predicted: { dt: predictedDt, marks: predictedMarks } };
+}
+
+/** The library's argument. The reference vectors spell its `truth` as `true`. */
+async function readObject(file: DataFile, { marks }: ScoreOptions): Promise<Rows> {
+  const given = (await readJson(file)) as (Rows & { true: Rows["truth"] }) | null;
+  if (!given?.predicted)
+    throw new InputError(`${shownFile(file)}: expected an object of numMarks, truth and predicted`);
+  return { numMarks: marks ?? given.numMarks, truth: given.truth ?? given.true, predicted: given.predicted };
+}
+
+export async function readScoreFile(file: DataFile, options: ScoreOptions): Promise<EventsInput> {
+  const unused = (["window", "threshold"] as const).find((key) => options[key] !== undefined);
+  if (unused) throw new InputError(`--${unused} has no meaning for events`);
+  if (options.marks !== undefined && !isMark(options.marks - 1, MOST_MARKS))
+    throw new InputError(`--marks must be a whole number from 1 to ${MOST_MARKS}`);
+  const rows = await (isJson(file) ? readObject : readTable)(file, options);
+  return { ...rows, convention: (options.convention ?? "long-horizon") as EventConvention, metrics: options.metrics };
+}
+
+export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore> {
+  const input = await readScoreFile(file, options);
+  try {
+    const metrics = scoreEvents(input);
+    const { convention = "", numMarks, truth } = input;
+    const settings = { convention, marks: numMarks, sequences: truth.dt.length };
+    return { metrics, settings: convention === "next-event" ? settings : { ...settings, horizon: truth.dt[0].length } };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${shownFile(file)}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Metric } from "../metric.ts";
+import { MEAN_PENALTY } from "./transport.ts";
+
+/** Long-horizon metrics are means over sequences; next-event metrics are pooled over events. */
+export const EVENT_CONVENTIONS = ["long-horizon", "next-event"] as const;
+export type EventConvention = (typeof EVENT_CONVENTIONS)[number];
+
+const longHorizon = { better: "lower", range: [0, Infinity], version: 1, conventions: ["long-horizon"] } as const;
+const nextEvent = { ...longHorizon, conventions: ["next-event"] } as const;
+
+export const EVENT_METRICS: Metric[] = [
+  {
+    ...longHorizon,
+    id: "otd",
+    title: "OTD",
+    summary:
+      "The least cost of turning the predicted events into the true ones, by moving them in time or leaving them unmatched, averaged over seven prices for an unmatched event.",
+  },
+  {
+    ...longHorizon,
+    id: "rmse-e",
+    title: "RMSE of counts",
+    summary: "The root mean square, over all marks, of the error in how often a mark occurs within the horizon.",
+  },
+  {
+    ...longHorizon,
+    id: "rmse-dt",
+    title: "RMSE of gaps",
+    summary: "The root mean square error of a sequence's gaps, averaged over sequences.",
+  },
+  {
+    ...longHorizon,
+    id: "smape-dt",
+    title: "sMAPE of gaps",
+    summary: "A gap's error as a percentage of the mean of the true and the predicted gap, averaged over sequences.",
+    range: [0, 200],
+  },
+  {
+    ...nextEvent,
+    id: "accuracy",
+    title: "Accuracy",
+    summary: "The share of all events whose mark is predicted rightly.",
+    better: "higher",
+    range: [0, 1],
+  },
+  {
+    ...nextEvent,
+    id: "rmse",
+    title: "RMSE",
+    summary: "The root mean square error of the gaps of all events, pooled.",
+    root: true,
+  },
+  {
+    ...nextEvent,
+    id: "smape",
+    title: "sMAPE",
+    summary: "A gap's error as a percentage of the mean of the true and the predicted gap, pooled over all events.",
+    range: [0, 200],
+  },
+];
+
+export function metricsUnder(convention: EventConvention): Metric[] {
+  return EVENT_METRICS.filter(({ conventions }) => conventions.includes(convention));
+}
+
+/** The long-horizon metrics with the greatest values that a horizon allows. */
+export function metricsAt(horizon: number): Metric[] {
+  // A count error is at most horizon·√(2/K), which is greatest with two marks.
+  const most: Record<string, number> = { otd: 2 * horizon * MEAN_PENALTY, "rmse-e": horizon };
+  return metricsUnder("long-horizon").map((metric) => ({ ...metric, range: [0, most[metric.id] ?? metric.range[1]] }));
+}
