@@ -1,11 +1,11 @@
-import type { Sorted } from "../sort-order.ts";
+import type { Ranking } from "../ranking.ts";
 import { rankingAreas } from "./ranking-areas.ts";
 import type { Curve, Sweep } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
 
 export interface Input {
   truth: Truth;
-  sorted: Sorted;
+  ranking: Ranking;
   /** NaN when none was given; the measures that read it say so in `needsWindow`. */
   window: number;
   trainScores?: Float64Array;
@@ -41,7 +41,7 @@ export function shared<T>(compute: (input: Input) => T): (input: Input) => T {
   };
 }
 
-export const areasOf = shared(({ truth, sorted }) => rankingAreas(truth, sorted));
+export const areasOf = shared(({ truth, ranking }) => rankingAreas(truth, ranking));
 
 /** The same in every convention. */
 export const areas: Measure = {

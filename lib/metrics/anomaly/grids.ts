@@ -1,4 +1,6 @@
-// Threshold grids over ascending scores. The order of operations is upstream's and must stay:
+import type { Ranking } from "../ranking.ts";
+
+// Threshold grids. The order of operations is upstream's and must stay:
 // one unit in the last place can move a point across a threshold.
 
 const f = Math.fround;
@@ -18,51 +20,53 @@ function even(from: number, to: number, size: number, k: number): number {
 }
 
 /** NumPy's linear quantile, to the bit. */
-function quantile(sorted: Float64Array, q: number): number {
-  const rank = (sorted.length - 1) * q;
+function quantile(ranking: Ranking, q: number): number {
+  const rank = (ranking.scores.length - 1) * q;
   const below = Math.floor(rank);
   const share = rank - below;
-  const low = sorted[below];
-  const high = sorted[Math.min(below + 1, sorted.length - 1)];
+  const low = ranking.at(below);
+  const high = ranking.at(Math.min(below + 1, ranking.scores.length - 1));
   return share < 0.5 ? low + (high - low) * share : high - (high - low) * (1 - share);
 }
 
 /** RANK: the scores at 250 even ranks, highest first. */
-export function rankGrid(sorted: Float64Array): Float64Array {
-  const last = sorted.length - 1;
-  return grid(250, (k) => sorted[last - Math.floor(even(0, last, 250, k))]);
+export function rankGrid(ranking: Ranking): Float64Array {
+  const last = ranking.scores.length - 1;
+  return grid(250, (k) => ranking.at(last - Math.floor(even(0, last, 250, k))));
 }
 
 /** VALUE: 100 even values from the least score to the greatest. */
-export function valueGrid(sorted: Float64Array): Float64Array {
-  return grid(100, (k) => even(sorted[0], sorted[sorted.length - 1], 100, k));
+export function valueGrid(ranking: Ranking): Float64Array {
+  const least = ranking.at(0);
+  const greatest = ranking.at(ranking.scores.length - 1);
+  return grid(100, (k) => even(least, greatest, 100, k));
 }
 
 /** QUANT: 1,500 even quantiles. */
-export function quantileGrid(sorted: Float64Array): Float64Array {
-  return grid(1500, (k) => quantile(sorted, even(0, 1, 1500, k)));
+export function quantileGrid(ranking: Ranking): Float64Array {
+  return grid(1500, (k) => quantile(ranking, even(0, 1, 1500, k)));
 }
 
 /** UPPER: the quantiles 0.7 to 0.99 in steps of 0.001. */
-export function upperGrid(sorted: Float64Array): Float64Array {
-  return grid(291, (k) => quantile(sorted, 0.7 + k * (0.7 + 0.001 - 0.7)));
+export function upperGrid(ranking: Ranking): Float64Array {
+  return grid(291, (k) => quantile(ranking, 0.7 + k * (0.7 + 0.001 - 0.7)));
 }
 
 /** RATIO: the quantiles that leave each of the ratios above them. */
-export function ratioGrid(sortedPool: Float64Array): Float64Array {
-  return grid(RATIOS.length, (k) => quantile(sortedPool, (100 - RATIOS[k]) / 100));
+export function ratioGrid(pool: Ranking): Float64Array {
+  return grid(RATIOS.length, (k) => quantile(pool, (100 - RATIOS[k]) / 100));
 }
 
-/** QUANT32: QUANT as PyTorch computes it in binary32. */
-export function singleQuantileGrid(sorted: Float64Array): Float64Array {
-  const last = sorted.length - 1;
+/** QUANT32: QUANT as PyTorch computes it, for scores that are rounded to binary32. */
+export function singleQuantileGrid(ranking: Ranking): Float64Array {
+  const last = ranking.scores.length - 1;
   const step = f(1 / 1499);
   return grid(1500, (k) => {
     const q = k < 750 ? f(step * k) : f(1 - step * (1499 - k));
     // Past 2^24 points the rounded rank can lie beyond the end.
     const rank = Math.min(f(q * f(last)), last);
-    const low = f(sorted[Math.floor(rank)]);
-    const high = f(sorted[Math.ceil(rank)]);
+    const low = ranking.at(Math.floor(rank));
+    const high = ranking.at(Math.ceil(rank));
     const share = f(rank - Math.floor(rank));
     const gap = f(high - low);
     return share < 0.5 ? f(low + share * gap) : f(high + f(share - 1) * gap);

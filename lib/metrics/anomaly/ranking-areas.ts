@@ -1,4 +1,4 @@
-import type { Sorted } from "../sort-order.ts";
+import type { Ranking } from "../ranking.ts";
 import { harmonic } from "./sweep.ts";
 import { hasBothClasses, type Truth } from "./truth.ts";
 
@@ -12,30 +12,33 @@ export interface RankingAreas {
   bestThreshold: number;
 }
 
-/** The metrics that try every distinct score as a threshold, in one walk down the sorted scores. O(n). */
-export function rankingAreas(truth: Truth, { values, order }: Sorted): RankingAreas {
+/** The metrics that try every distinct score as a threshold. Only buckets with an anomalous point move them. O(n). */
+export function rankingAreas(truth: Truth, ranking: Ranking): RankingAreas {
   const { labels, anomalous } = truth;
+  const { starts, values, order } = ranking;
   const n = labels.length;
   let hits = 0;
   let pairs = 0;
   let pr = 0;
   let bestF1 = 0;
-  let bestThreshold = values[n - 1];
-  for (let rank = n - 1; rank >= 0 && hits < anomalous; ) {
-    const top = rank;
-    const value = values[rank];
-    let found = 0;
-    for (; rank >= 0 && values[rank] === value; rank--) found += labels[order[rank]];
-    if (found === 0) continue;
-    hits += found;
-    const normalBelow = rank + 1 - (anomalous - hits);
-    pairs += found * (normalBelow + (top - rank - found) / 2);
-    const precision = hits / (n - 1 - rank);
-    pr += found * precision;
-    const f1 = harmonic(precision, hits / anomalous, 1e-5);
-    if (f1 > bestF1) {
-      bestF1 = f1;
-      bestThreshold = value;
+  let bestThreshold = Number.POSITIVE_INFINITY;
+  const inBucket = anomaliesByBucket(truth, ranking);
+  for (let bucket = inBucket.length - 1; bucket >= 0; bucket--) {
+    if (inBucket[bucket] === 0) continue;
+    const offset = ranking.open(bucket) - starts[bucket];
+    for (let rank = starts[bucket + 1] - 1; rank >= starts[bucket]; ) {
+      const top = rank;
+      const value = values[offset + rank];
+      let found = 0;
+      for (; rank >= starts[bucket] && values[offset + rank] === value; rank--) found += labels[order[offset + rank]];
+      if (found === 0) continue;
+      hits += found;
+      const normalBelow = rank + 1 - (anomalous - hits);
+      pairs += found * (normalBelow + (top - rank - found) / 2);
+      const precision = hits / (n - 1 - rank);
+      pr += found * precision;
+      const f1 = harmonic(precision, hits / anomalous, 1e-5);
+      if (f1 > bestF1) [bestF1, bestThreshold] = [f1, value];
     }
   }
   return {
@@ -44,4 +47,11 @@ export function rankingAreas(truth: Truth, { values, order }: Sorted): RankingAr
     bestF1,
     bestThreshold,
   };
+}
+
+/** 1 for each bucket that holds an anomalous point. */
+function anomaliesByBucket({ starts, ends }: Truth, ranking: Ranking): Uint8Array {
+  const marks = new Uint8Array(ranking.starts.length - 1);
+  for (let j = 0; j < starts.length; j++) for (let i = starts[j]; i <= ends[j]; i++) marks[ranking.bucketOf[i]] = 1;
+  return marks;
 }

@@ -1,9 +1,9 @@
 import { InputError, unknownName } from "../../errors.ts";
 import type { Scores } from "../metric.ts";
-import { sortOrder } from "../sort-order.ts";
+import { Ranking } from "../ranking.ts";
 import { type AnomalyConvention, CONVENTION_IDS, CONVENTIONS } from "./catalog.ts";
 import type { Measure } from "./convention.ts";
-import { findEvents } from "./truth.ts";
+import { findEvents, notALabel } from "./truth.ts";
 
 /** Far above any real window (the autocorrelation rule gives at most 303). */
 export const WIDEST_WINDOW = 100_000;
@@ -45,7 +45,7 @@ export function measureAnomalies(input: AnomalyInput): { scores: Scores; thresho
   const values = finiteValues(input.scores, "scores");
   const checked = {
     truth: findEvents(binaryValues(input.labels)),
-    sorted: sortOrder(threshold === undefined ? values : values.map((score) => (score > threshold ? 1 : 0))),
+    ranking: new Ranking(threshold === undefined ? values : values.map((score) => (score > threshold ? 1 : 0))),
     window,
     trainScores: input.trainScores && finiteValues(input.trainScores, "trainScores"),
   };
@@ -97,10 +97,13 @@ function finiteValues(values: ArrayLike<number>, name: string): Float64Array {
 }
 
 function binaryValues(labels: ArrayLike<number | boolean>): Uint8Array {
+  // findEvents checks bytes as it goes.
+  if (labels instanceof Uint8Array) return labels;
+  const bytes = new Uint8Array(labels.length);
   for (let i = 0; i < labels.length; i++) {
     const label = labels[i];
-    if (label !== 0 && label !== 1 && typeof label !== "boolean")
-      throw new InputError(`labels[${i}] is ${label}, not 0 or 1`);
+    if (label === 1 || label === true) bytes[i] = 1;
+    else if (label !== 0 && label !== false) throw notALabel(i, label);
   }
-  return labels instanceof Uint8Array ? labels : new Uint8Array(labels as ArrayLike<number>);
+  return bytes;
 }

@@ -1,4 +1,4 @@
-import type { Sorted } from "../sort-order.ts";
+import type { Ranking } from "../ranking.ts";
 
 /**
  * The nested predictions of a threshold grid. Step 0 predicts the fewest points, and each step adds some.
@@ -23,13 +23,13 @@ export interface Curve {
   f: Float64Array;
 }
 
-/** When a score is predicted: `>=` or `>` the threshold, or `>` it once rounded to binary32. */
-export type Rule = "from" | "above" | "above-single";
+/** When a score is predicted: `>=` or `>` the threshold. */
+export type Rule = "from" | "above";
 
-/** Buckets every point by the first threshold that predicts it. O(n + m log n) for m thresholds. */
-export function sweep({ values, order }: Sorted, thresholds: Float64Array, rule: Rule): Sweep {
+/** Buckets every point by the first threshold that predicts it. O(n + m) for m thresholds. */
+export function sweep(ranking: Ranking, thresholds: Float64Array, rule: Rule): Sweep {
   const counts = new Int32Array(thresholds.length);
-  for (let k = 0; k < counts.length; k++) counts[k] = countPredicted(values, thresholds[k], rule);
+  for (let k = 0; k < counts.length; k++) counts[k] = ranking.countAbove(thresholds[k], rule === "from");
   const predicted = distinct(counts);
   const stepOf = new Uint16Array(counts.length);
   // Grids are monotone but for rounding, so the step moves little from one threshold to the next.
@@ -38,20 +38,7 @@ export function sweep({ values, order }: Sorted, thresholds: Float64Array, rule:
     while (predicted[step] > counts[k]) step--;
     stepOf[k] = step;
   }
-  return { size: predicted.length, steps: assignSteps(order, predicted), predicted, thresholds, stepOf };
-}
-
-function countPredicted(values: Float64Array, threshold: number, rule: Rule): number {
-  const inclusive = rule === "from";
-  const single = rule === "above-single";
-  let low = 0;
-  for (let high = values.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    const value = single ? Math.fround(values[middle]) : values[middle];
-    if (value > threshold || (inclusive && value === threshold)) high = middle;
-    else low = middle + 1;
-  }
-  return values.length - low;
+  return { size: predicted.length, steps: assignSteps(ranking, predicted), predicted, thresholds, stepOf };
 }
 
 function distinct(counts: Int32Array): Int32Array {
@@ -61,13 +48,31 @@ function distinct(counts: Int32Array): Int32Array {
   return sorted.subarray(0, size);
 }
 
-function assignSteps(order: Int32Array, predicted: Int32Array): Uint16Array {
-  const steps = new Uint16Array(order.length);
-  let rank = order.length - 1;
-  for (let step = 0; step <= predicted.length; step++) {
-    const stop = step < predicted.length ? order.length - predicted[step] : 0;
-    for (; rank >= stop; rank--) steps[order[rank]] = step;
+/** Whole buckets take one step. Only those that a threshold cuts are looked into. */
+function assignSteps(ranking: Ranking, predicted: Int32Array): Uint16Array {
+  const { starts, order, bucketOf } = ranking;
+  const n = bucketOf.length;
+  const byBucket = new Uint16Array(starts.length - 1);
+  const cut: number[] = [];
+  for (let bucket = byBucket.length - 1, step = 0; bucket >= 0; bucket--) {
+    while (step < predicted.length && predicted[step] <= n - starts[bucket + 1]) step++;
+    byBucket[bucket] = step;
+    if (step < predicted.length && predicted[step] < n - starts[bucket]) cut.push(bucket);
   }
+  const steps = lookUp(byBucket, bucketOf);
+  for (const bucket of cut) {
+    const offset = ranking.open(bucket) - starts[bucket];
+    for (let rank = starts[bucket + 1] - 1, step = byBucket[bucket]; rank >= starts[bucket]; rank--) {
+      while (step < predicted.length && predicted[step] < n - rank) step++;
+      steps[order[offset + rank]] = step;
+    }
+  }
+  return steps;
+}
+
+function lookUp(byBucket: Uint16Array, bucketOf: Int32Array): Uint16Array {
+  const steps = new Uint16Array(bucketOf.length);
+  for (let i = 0; i < steps.length; i++) steps[i] = byBucket[bucketOf[i]];
   return steps;
 }
 
@@ -104,8 +109,8 @@ export function share(part: number, whole: number): number {
 }
 
 /** The one step of scores that are already a 0/1 prediction. */
-export function predictionSweep(sorted: Sorted): Sweep {
-  return sweep(sorted, Float64Array.of(0.5), "above");
+export function predictionSweep(ranking: Ranking): Sweep {
+  return sweep(ranking, Float64Array.of(0.5), "above");
 }
 
 /** The mean of the values that are defined; NaN if none is. */

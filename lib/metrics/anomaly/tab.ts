@@ -1,4 +1,4 @@
-import { sortOrder } from "../sort-order.ts";
+import { Ranking } from "../ranking.ts";
 import { affiliation } from "./affiliation.ts";
 import { bufferedAreas } from "./buffered-areas.ts";
 import {
@@ -23,20 +23,20 @@ export function tabWindow({ starts, ends }: Truth): number | null {
   return (lengths[(lengths.length - 1) >> 1] + lengths[lengths.length >> 1]) >> 1;
 }
 
-function volumes({ truth, sorted }: Input): Measured {
+function volumes({ truth, ranking }: Input): Measured {
   const window = tabWindow(truth);
   if (window === null) return { values: new Array(4).fill(Number.NaN) };
-  const { roc, pr } = bufferedAreas(truth, sweep(sorted, rankGrid(sorted.values), "from"), 2 * window, "old");
+  const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking), "from"), 2 * window, "old");
   if (!hasBothClasses(truth)) roc.fill(Number.NaN);
   return { values: [meanOf(roc), meanOf(pr), roc[window], pr[window]] };
 }
 
-function ratioSweep({ sorted, trainScores }: Input): Sweep {
-  if (!trainScores) return sweep(sorted, ratioGrid(sorted.values), "above");
-  const pool = new Float64Array(trainScores.length + sorted.values.length);
+function ratioSweep({ ranking, trainScores }: Input): Sweep {
+  if (!trainScores) return sweep(ranking, ratioGrid(ranking), "above");
+  const pool = new Float64Array(trainScores.length + ranking.scores.length);
   pool.set(trainScores);
-  pool.set(sorted.values, trainScores.length);
-  return sweep(sorted, ratioGrid(sortOrder(pool).values), "above");
+  pool.set(ranking.scores, trainScores.length);
+  return sweep(ranking, ratioGrid(new Ranking(pool)), "above");
 }
 
 function adjusted(truth: Truth, steps: Sweep): Curve {
@@ -80,5 +80,5 @@ export const tab: Convention = {
     { ids: ["vus-roc", "vus-pr", "r-auc-roc", "r-auc-pr"], compute: volumes },
     ...meansOver(shared(ratioSweep)),
   ],
-  fixedMeasures: meansOver(shared(({ sorted }) => predictionSweep(sorted))),
+  fixedMeasures: meansOver(shared(({ ranking }) => predictionSweep(ranking))),
 };

@@ -1,3 +1,4 @@
+import { Ranking } from "../ranking.ts";
 import { affiliation } from "./affiliation.ts";
 import { areas, atBest, type Convention, type Input, type Measured } from "./convention.ts";
 import { quantileGrid, singleQuantileGrid, upperGrid } from "./grids.ts";
@@ -7,32 +8,33 @@ import { temporal } from "./temporal.ts";
 import { volumes } from "./tsb-ad.ts";
 
 /** Predicting every point is skipped, and when nothing else scores the threshold is the number zero. */
-function bestF1({ truth, sorted }: Input): Measured {
-  const steps = sweep(sorted, quantileGrid(sorted.values), "from");
+function bestF1({ truth, ranking }: Input): Measured {
+  const steps = sweep(ranking, quantileGrid(ranking), "from");
   const curve = pointwise(truth, steps);
   if (steps.predicted[steps.size - 1] === truth.labels.length) curve.f[steps.size - 1] = 0;
   const best = atBest(curve, steps);
   if (best.values[0] > 0) return best;
-  const atZero = sweep(sorted, Float64Array.of(0), "from");
+  const atZero = sweep(ranking, Float64Array.of(0), "from");
   return atBest(pointwise(truth, atZero), atZero);
 }
 
-function bestAdjusted({ truth, sorted }: Input): Measured {
-  const steps = sweep(sorted, upperGrid(sorted.values), "above");
+function bestAdjusted({ truth, ranking }: Input): Measured {
+  const steps = sweep(ranking, upperGrid(ranking), "above");
   return atBest(pointAdjusted(truth, steps, false), steps, "last");
 }
 
-function bestAffiliation({ truth, sorted }: Input): Measured {
+function bestAffiliation({ truth, ranking }: Input): Measured {
   if (truth.anomalous === 0) return { values: [0, 0, 0] };
-  const steps = sweep(sorted, quantileGrid(sorted.values), "above");
+  const steps = sweep(ranking, quantileGrid(ranking), "above");
   const curve = affiliation(truth, steps, 1e-15);
   // Only the empty prediction has no F, and it counts as 0.
   curve.f[0] ||= 0;
   return atBest(curve, steps);
 }
 
-function bestTemporal({ truth, sorted }: Input): Measured {
-  const steps = sweep(sorted, singleQuantileGrid(sorted.values), "above-single");
+function bestTemporal({ truth, ranking }: Input): Measured {
+  const single = new Ranking(new Float64Array(new Float32Array(ranking.scores)));
+  const steps = sweep(single, singleQuantileGrid(single), "above");
   return atBest(temporal(truth, steps), steps);
 }
 

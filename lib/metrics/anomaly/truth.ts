@@ -1,3 +1,5 @@
+import { InputError } from "../../errors.ts";
+
 /** Labels and their events: the maximal runs of ones, `starts[j]` to `ends[j]` inclusive. */
 export interface Truth {
   labels: Uint8Array;
@@ -18,6 +20,7 @@ export function findEvents(labels: Uint8Array): Truth {
   let anomalous = 0;
   for (let i = 0; i < labels.length; i++) {
     if (labels[i] === 0) continue;
+    if (labels[i] !== 1) throw notALabel(i, labels[i]);
     const start = i;
     while (i + 1 < labels.length && labels[i + 1] === 1) i++;
     starts.push(start);
@@ -25,6 +28,10 @@ export function findEvents(labels: Uint8Array): Truth {
     anomalous += i - start + 1;
   }
   return { labels, starts: new Int32Array(starts), ends: new Int32Array(ends), anomalous };
+}
+
+export function notALabel(index: number, value: unknown): InputError {
+  return new InputError(`labels[${index}] is ${value}, not 0 or 1`);
 }
 
 /** Whether the labels hold both normal and anomalous points. */

@@ -23,9 +23,9 @@ export function volumes(fallback: number): Measure {
   return {
     ids: ["vus-roc", "vus-pr"],
     needsWindow: true,
-    compute({ truth, sorted, window }) {
+    compute({ truth, ranking, window }) {
       if (!hasBothClasses(truth)) return { values: [fallback, fallback] };
-      const { roc, pr } = bufferedAreas(truth, sweep(sorted, rankGrid(sorted.values), "from"), window, "new");
+      const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking), "from"), window, "new");
       return { values: [meanOf(roc), meanOf(pr)] };
     },
   };
@@ -65,12 +65,12 @@ export const tsbAd: Convention = {
       compute: (input) => ({ values: [areasOf(input).bestF1], thresholds: [areasOf(input).bestThreshold] }),
     },
     ...bestOver(
-      shared(({ sorted }) => sweep(sorted, valueGrid(sorted.values), "above")),
+      shared(({ ranking }) => sweep(ranking, valueGrid(ranking), "above")),
       CURVES,
     ),
   ],
   fixedMeasures: bestOver(
-    shared(({ sorted }) => predictionSweep(sorted)),
+    shared(({ ranking }) => predictionSweep(ranking)),
     {
       f1: (truth, steps) => needingTwoValues(pointwise(truth, steps), truth, steps.predicted),
       ...CURVES,
