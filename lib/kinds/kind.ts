@@ -33,6 +33,8 @@ export interface Loaded {
 /** The function that a program provides. Names are Python's; TypeScript has them in camel case. */
 export interface Contract {
   name: string;
+  /** Its arguments and results in a few sentences, for a model that writes the function. It names no dataset. */
+  summary?: string;
   /** With more than one, the function returns a tuple. */
   returns: string[];
 }

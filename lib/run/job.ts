@@ -21,8 +21,9 @@ export interface Job {
   seconds: number;
   /** Covers all that can change a score and is the same for the whole run. */
   runKey: string;
-  /** Whether an earlier result may stand in. A fresh one is stored either way. */
+  /** Whether an earlier result may stand in, and whether a fresh one is stored. */
   cache: boolean;
+  store: boolean;
   keepPrediction: boolean;
 }
 
@@ -46,7 +47,7 @@ export function cachedResult(job: Job, facts: CaseFacts): CaseResult | undefined
 }
 
 export function storeResult(job: Job, facts: CaseFacts, result: CaseResult): void {
-  writeStored("results", keyOf(job, facts), result);
+  if (job.store) writeStored("results", keyOf(job, facts), result);
 }
 
 /** Adds what the reader noted, which belongs to the files and not to the values that the cache is keyed on. */

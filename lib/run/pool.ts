@@ -18,8 +18,16 @@ export class Pool {
     this.size = size;
   }
 
-  /** Runs the worker's function `name` on each input, largest case first, so that no core is left with a long tail. */
-  async map<Value>(name: "run" | "inspect", inputs: { source: Case }[], onProgress?: OnProgress): Promise<Value[]> {
+  /**
+   * Runs the worker's function `name` on each input, largest case first, so that no core is left with a long tail.
+   * Once a value `ends` the work, the inputs that have not begun get none.
+   */
+  async map<Value>(
+    name: "run" | "inspect",
+    inputs: { source: Case }[],
+    onProgress?: OnProgress,
+    ends?: (value: Value) => boolean,
+  ): Promise<Value[]> {
     if (inputs.length === 0) return [];
     const threads = await this.started(inputs.length);
     const weights = inputs.map(({ source }) => source.files.reduce((sum, { bytes }) => sum + bytes, 50_000));
@@ -33,6 +41,7 @@ export class Pool {
         const answer: Answer<Value> = await threads.run(inputs[at], { name });
         if ("inputError" in answer) throw new InputError(answer.inputError);
         values[at] = answer.value;
+        if (ends?.(answer.value)) queue.splice(0);
         weightDone += weights[at];
         onProgress?.({ done: ++done, total: inputs.length, share: weightDone / whole });
       }

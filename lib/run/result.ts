@@ -27,6 +27,18 @@ export interface CaseResult {
   prediction?: Arrays;
 }
 
+/** Ends the run of a candidate at the first case that it fails. */
+export class CaseFailed extends Error {
+  readonly id: string;
+  readonly result: CaseResult;
+
+  constructor(id: string, result: CaseResult) {
+    super(failureMessage("the program", id, result));
+    this.id = id;
+    this.result = result;
+  }
+}
+
 /** One result for all the seeds of a case: the first failure's status, and the mean of each figure. */
 export function overSeeds(results: CaseResult[]): CaseResult {
   if (results.length === 1) return results[0];

@@ -10,7 +10,7 @@ import type { Task } from "../task/task.ts";
 import { type CaseFacts, knownFacts } from "./case-data.ts";
 import { cachedResult, checkPin, type Job } from "./job.ts";
 import type { OnProgress, Pool } from "./pool.ts";
-import type { CaseResult } from "./result.ts";
+import { CaseFailed, type CaseResult } from "./result.ts";
 
 export interface RunOptions {
   /** By default the one seed 0. */
@@ -21,6 +21,8 @@ export interface RunOptions {
   cache?: boolean;
   sandbox?: LaunchOptions["sandbox"];
   keepPredictions?: boolean;
+  /** One of a search's many programs: its results are not cached, and its first failure throws `CaseFailed`. */
+  candidate?: boolean;
   onProgress?: OnProgress;
 }
 
@@ -45,7 +47,7 @@ export async function runProgram(
   cases: Case[],
   options: RunOptions = {},
 ): Promise<ProgramRun> {
-  const { seeds = [0], cache = true, keepPredictions = false, sandbox } = options;
+  const { seeds = [0], cache = true, keepPredictions = false, candidate = false, sandbox } = options;
   const limits = { ...task.limits, seconds: options.seconds ?? task.limits.seconds };
   const hidden = [dirname(task.file), ...new Set(cases.flatMap(({ files }) => files.map(({ path }) => dirname(path))))];
   const launch = await prepareLaunch(program, task.kind.contract, { memory: limits.memory, sandbox, hidden });
@@ -59,7 +61,8 @@ export async function runProgram(
       launch,
       seconds: limits.seconds,
       runKey,
-      cache,
+      cache: cache && !candidate,
+      store: !candidate,
       keepPrediction: keepPredictions,
     };
     const pinOf = pinsOf(task);
@@ -77,7 +80,10 @@ export async function runProgram(
         else pending.push(job);
       }
     }
-    const fresh = await pool.map<CaseResult>("run", pending, options.onProgress);
+    const ends = (result: CaseResult) => candidate && result.status !== "ok";
+    const fresh = await pool.map("run", pending, options.onProgress, ends);
+    const failure = fresh.findIndex((result) => result && ends(result));
+    if (failure >= 0) throw new CaseFailed(pending[failure].source.id, fresh[failure]);
     for (const [at, job] of pending.entries()) store(job, fresh[at]);
     return {
       program,

@@ -5,7 +5,7 @@ import { InputError } from "../errors.ts";
 import type { Contract } from "../kinds/kind.ts";
 import { isInside } from "../paths.ts";
 import { bubblewrapCommand, sandboxProblem } from "./bubblewrap.ts";
-import type { Program } from "./program.ts";
+import type { Language, Program } from "./program.ts";
 import { findRuntime } from "./runtime.ts";
 
 /** What a host is told when it starts. It holds nothing about any case. */
@@ -80,7 +80,7 @@ export async function prepareLaunch(program: Program, contract: Contract, option
     mounts: { "/podium": runtime.host, "/program": staged },
     hidden: options.hidden ?? [],
   };
-  const spell = python ? (name: string) => name : camelCase;
+  const spell = (name: string) => spelledIn(program.language, name);
   return {
     command: [...(sandboxed ? bubblewrapCommand(view) : []), runtime.executable, ...args],
     env: python ? PYTHON_ENV : {},
@@ -115,6 +115,7 @@ function stage(files: Record<string, string>): string {
   return folder;
 }
 
-function camelCase(name: string): string {
-  return name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+/** A name of a contract as a program in this language has it. */
+export function spelledIn(language: Language, name: string): string {
+  return language === "python" ? name : name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
 }

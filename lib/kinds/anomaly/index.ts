@@ -12,7 +12,12 @@ export const anomaly: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   title: "Anomaly detection",
   demo: "anomaly-demo",
   readerVersion: 1,
-  contract: { name: "detect", returns: ["scores"] },
+  contract: {
+    name: "detect",
+    summary:
+      "It gets train and test, both of shape (steps, channels), without labels; train is mostly normal. It returns one finite score for each step of test, higher where the step is more anomalous.",
+    returns: ["scores"],
+  },
   metrics: ANOMALY_METRICS,
   protocol: protocolSchema,
   dataset: datasetSchema,
