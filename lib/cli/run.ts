@@ -1,3 +1,4 @@
+import { detailsJson, estimatesOf, estimatesText, needEstimates } from "./details.ts";
 import {
   caseOptions,
   command,
@@ -28,6 +29,7 @@ export const run = command({
         ...programOptions,
         ...runnerOptions,
         prints: { type: "boolean", describe: "Show what the programs printed" },
+        estimates: { type: "boolean", describe: "Show the model estimated for each case, and what follows from it" },
         report: reportOption,
         json: jsonOption,
       })
@@ -45,12 +47,17 @@ export const run = command({
     const { runTask } = await import("../run/run-task.ts");
     const { presentCases } = await import("../task/cases.ts");
     const { task, finder, all, chosen } = await openTask(args);
+    if (args.estimates) needEstimates(task.kind);
     const programs = choosePrograms(task, args.programs ?? [], programSettings(args));
     const cases = presentCases(chosen, finder);
     const published = await readPublished(task, finder);
     tell(...finder.missing.values());
     const runs = await withPool(args.jobs, (pool) =>
-      runTask(pool, task, programs, cases, { ...runSettings(args), progressOf: ({ name }) => caseProgress(name) }),
+      runTask(pool, task, programs, cases, {
+        ...runSettings(args),
+        keepPredictions: args.estimates,
+        progressOf: ({ name }) => caseProgress(name),
+      }),
     );
     const report = {
       task,
@@ -59,8 +66,9 @@ export const run = command({
       runs,
       standing: standingOn(task, cases, runs, published),
     };
-    if (args.json) printJson(runJson(report));
-    else print(...runText(report));
+    const estimates = args.estimates ? estimatesOf(task.kind, runs) : undefined;
+    if (args.json) printJson({ ...runJson(report), estimates: estimates && detailsJson(estimates) });
+    else print(...runText(report), ...estimatesText(estimates ?? {}));
     tell(...runNotices(runs, args.prints === true));
     if (args.report !== undefined) await writeReport(report, args);
     if (runs.some((each) => [...each.cases.values()].some(({ status }) => status !== "ok"))) process.exitCode = 1;

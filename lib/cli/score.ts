@@ -1,3 +1,4 @@
+import { detailsJson, detailsText } from "./details.ts";
 import { command, jsonOption, listOption, pairsOf } from "./options.ts";
 import { figure, print, printJson, textTable } from "./terminal.ts";
 
@@ -24,13 +25,14 @@ export const score = command({
       .example(
         "$0 score out.csv --kind events --marks 10",
         "OTD and the errors of counts and gaps, from a row an event",
-      ),
+      )
+      .example("$0 score rates.csv --kind jump", "Rate errors, and what follows from the estimated rates"),
   async handler({ file, kind, convention, window, threshold, marks, metric, column, json }) {
     const { resolve } = await import("node:path");
     const { fileAt } = await import("../data/files.ts");
     const { kindNamed } = await import("../kinds/registry.ts");
     const columns = Object.fromEntries(pairsOf("column", column));
-    const { metrics, settings } = await kindNamed(kind).scoreFile(fileAt(resolve(file)), {
+    const { metrics, details, settings } = await kindNamed(kind).scoreFile(fileAt(resolve(file)), {
       convention,
       window,
       threshold,
@@ -38,14 +40,14 @@ export const score = command({
       metrics: metric,
       columns,
     });
-    if (json) return printJson({ kind, ...settings, metrics });
+    if (json) return printJson({ kind, ...settings, metrics, details: details && detailsJson(details) });
     const rows = Object.entries(metrics).map(([id, value]) => [id, value === null ? "undefined" : figure(value, 6)]);
     print(
       Object.entries(settings)
         .map((pair) => pair.join(" "))
         .join(", "),
-      "",
-      ...textTable([["metric", "value"], ...rows], "l"),
+      ...(rows.length > 0 ? ["", ...textTable([["metric", "value"], ...rows], "l")] : []),
+      ...(details ? ["", ...detailsText(details)] : []),
     );
   },
 });

@@ -72,8 +72,12 @@ export interface ScoreOptions {
   columns: Record<string, string>;
 }
 
+/** Quantities that describe an estimated model without ranking it, by name. Null is undefined. */
+export type Details = Record<string, number | boolean | null | number[] | number[][]>;
+
 export interface FileScore {
   metrics: Scores;
+  details?: Details;
   /** The choices that the figures rest on, such as the convention and the window. */
   settings: Record<string, string | number>;
 }
@@ -118,6 +122,8 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   /** Predictions that take no skill, by name. */
   trivial(data: Arrays, protocol: Protocol): Record<string, Arrays>;
   picture(data: Arrays, prediction: Arrays, protocol: Protocol): Panel[];
+  /** Where a prediction is a model: its parameters, and what follows from them. */
+  estimate?(prediction: Arrays): Details;
   scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore>;
   /** Small data files for `starters/task.yaml`, by their path inside its data folder. */
   starterData(): Record<string, string>;
