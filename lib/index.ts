@@ -4,6 +4,7 @@ export { type AnomalyInput, scoreAnomalies } from "./metrics/anomaly/score.ts";
 export { autocorrelationWindow } from "./metrics/anomaly/window.ts";
 export type { EventConvention } from "./metrics/events/catalog.ts";
 export { type EventRows, type EventsInput, scoreEvents } from "./metrics/events/score.ts";
+export { type ImputationInput, scoreImputation } from "./metrics/imputation/score.ts";
 export { type Derived, describeRates } from "./metrics/jump/derived.ts";
 export { type Ratchet, ratchetParameters, ratchetRates } from "./metrics/jump/ratchet.ts";
 export { type RatesInput, scoreRateBatches, scoreRates } from "./metrics/jump/score.ts";

@@ -1,0 +1,31 @@
+import { IMPUTATION_METRICS, imputationMetrics } from "../../metrics/imputation/catalog.ts";
+import type { Kind } from "../kind.ts";
+import { listCases, type Recipe } from "./datasets.ts";
+import { picture, starterData, trivial } from "./examples.ts";
+import { load } from "./load.ts";
+import { describe, predict, score } from "./protocol.ts";
+import { scoreFile } from "./score-file.ts";
+import { type Dataset, datasetSchema, type Protocol, protocolSchema } from "./spec.ts";
+import { type Objective, type Trial, validation } from "./validation.ts";
+
+export const imputation: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
+  id: "imputation",
+  title: "Imputation",
+  demo: "imputation-demo",
+  readerVersion: 1,
+  contract: { name: "impute", returns: ["filled"] },
+  metrics: IMPUTATION_METRICS,
+  protocol: protocolSchema,
+  dataset: datasetSchema,
+  metricsOf: ({ convention }) => imputationMetrics(convention),
+  describe,
+  listCases,
+  load,
+  predict,
+  score,
+  validation,
+  trivial,
+  picture,
+  scoreFile,
+  starterData,
+};

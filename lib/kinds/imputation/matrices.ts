@@ -1,0 +1,62 @@
+import { fromColumns, ndarray } from "../../data/arrays.ts";
+import { type DataFile, shownFile } from "../../data/files.ts";
+import { listNpz, readNpy } from "../../data/npy.ts";
+import { type Columns, dataColumns, openTable, type Table } from "../../data/table.ts";
+import { InputError } from "../../errors.ts";
+import type { Matrix } from "./windows.ts";
+
+/** Columns of values, in which a cell may be empty but not infinite. */
+export async function readValues(table: Table, numbers: number[], texts: number[] = []): Promise<Columns> {
+  if (numbers.length === 0) throw new InputError(`${table.file}: no column of values`);
+  const columns = await table.read({ numbers, texts });
+  if (columns.rows === 0) throw new InputError(`${table.file}: no rows under the header`);
+  columns.numbers.forEach((column, at) => {
+    const row = Math.max(column.indexOf(Infinity), column.indexOf(-Infinity));
+    if (row >= 0) throw new InputError(`${columns.place(row)}  "${table.names[numbers[at]]}" is infinite`);
+  });
+  return columns;
+}
+
+export function increasingTimes(times: Float64Array, place: Columns["place"]): Float64Array {
+  const row = times.findIndex((time, at) => at > 0 && time <= times[at - 1]);
+  if (row < 0) return times;
+  const fault = times[row] === times[row - 1] ? "repeats" : "is earlier than";
+  throw new InputError(`${place(row)}  the time ${fault} that of the row before; times must increase`);
+}
+
+/** Numbers alone: a row a step. */
+export async function readBareTable(file: DataFile, header = false): Promise<Matrix> {
+  const table = await openTable(file, { header });
+  return fromColumns((await readValues(table, dataColumns(table))).numbers);
+}
+
+/** (series, steps, columns) from a bare table, an `.npy` file, or every array of an `.npz` in the order of their names. */
+export async function readSeries(file: DataFile): Promise<Matrix> {
+  if (!/\.np[yz]$/i.test(file.name)) return asSeries(await readBareTable(file), file);
+  const members = /z$/i.test(file.name) ? [...(await listNpz(file)).values()] : [file];
+  if (members.length === 0) throw new InputError(`${shownFile(file)}: no array in it`);
+  members.sort((a, b) => (a.name < b.name ? -1 : 1));
+  const parts = await Promise.all(members.map(async (member) => asSeries(await readNpy(member), member)));
+  const [, steps, columns] = parts[0].shape;
+  const count = parts.reduce((sum, { shape }) => sum + shape[0], 0);
+  const data = new Float64Array(count * steps * columns);
+  let filled = 0;
+  for (const [at, { data: part, shape }] of parts.entries()) {
+    if (shape[1] !== steps || shape[2] !== columns) {
+      throw new InputError(
+        `${shownFile(members[at])}: series of ${shape[1]} steps by ${shape[2]} columns, and those of ${members[0].name} are ${steps} by ${columns}`,
+      );
+    }
+    data.set(part, filled);
+    filled += part.length;
+  }
+  return ndarray(data, [count, steps, columns]);
+}
+
+export function asSeries({ data, shape }: Matrix, file: DataFile): Matrix {
+  if (shape.length < 1 || shape.length > 3 || data.length === 0)
+    throw new InputError(`${shownFile(file)}: the shape (${shape.join(", ")}) is not (series, steps, columns)`);
+  const infinite = Math.max(data.indexOf(Infinity), data.indexOf(-Infinity));
+  if (infinite >= 0) throw new InputError(`${shownFile(file)}: value ${infinite}, counted from 0, is infinite`);
+  return ndarray(data, shape.length === 3 ? shape : [1, shape[0], shape[1] ?? 1]);
+}

@@ -1,0 +1,83 @@
+import { type Arrays, ndarray } from "../../data/arrays.ts";
+import { errorSums, errorTallies } from "../../metrics/imputation/errors.ts";
+import { type Call, InvalidOutput, type Scored } from "../kind.ts";
+import { VISIBLE } from "./masks.ts";
+import type { Mask, Protocol } from "./spec.ts";
+import { asMasked, visibleValues } from "./windows.ts";
+
+/** Beyond this an error's square would overflow. */
+const LARGEST = 1e100;
+
+/** One call a window. No call depends on another, so all are sent before the first reply is read. */
+export async function predict(data: Arrays, _protocol: Protocol, call: Call): Promise<Arrays> {
+  const { values, times, mask } = asMasked(data);
+  const [windows, steps, columns] = values.shape;
+  const size = steps * columns;
+  const visible = visibleValues(values, mask.data).data;
+  const hidden = new Uint8Array(visible.length);
+  for (let at = 0; at < hidden.length; at++) hidden[at] = +(mask.data[at] !== VISIBLE);
+  const filled = visible.slice();
+
+  async function fill(_: unknown, window: number): Promise<void> {
+    const from = window * size;
+    const [{ data: reply, shape }] = await call(
+      ndarray(visible.subarray(from, from + size), [steps, columns]),
+      ndarray(times.data.subarray(window * steps, (window + 1) * steps)),
+      ndarray(hidden.subarray(from, from + size), [steps, columns]),
+    );
+    if (shape.length !== 2 || shape[0] !== steps || shape[1] !== columns) {
+      throw new InvalidOutput(
+        `returned the shape (${shape.join(", ")}) for window ${window} of {case}, which has ${steps} steps and ${columns} columns`,
+      );
+    }
+    for (let at = 0; at < size; at++) {
+      if (!hidden[from + at]) continue;
+      if (!(Math.abs(reply[at]) <= LARGEST)) {
+        throw new InvalidOutput(
+          `returned ${reply[at]} at step ${Math.floor(at / columns)}, column ${at % columns} of window ${window} of {case}; a masked cell must be finite and within ±${LARGEST}`,
+        );
+      }
+      filled[from + at] = reply[at];
+    }
+  }
+
+  await Promise.all(Array.from({ length: windows }, fill));
+  return { filled: ndarray(filled, values.shape) };
+}
+
+export function score(data: Arrays, { filled }: Arrays, { convention }: Protocol): Scored {
+  const { values, mask } = asMasked(data);
+  const [windows, steps, columns] = values.shape;
+  const ends = Array.from({ length: windows }, (_, window) => (window + 1) * steps * columns);
+  return { metrics: errorTallies(errorSums(values.data, filled.data as Float64Array, mask.data, ends), convention) };
+}
+
+const percent = (share: number) => `${+(100 * share).toFixed(2)}%`;
+
+function describeMask(mask: Mask): string {
+  const share = percent(mask.rate);
+  const sentence = {
+    point: `Each cell is hidden and scored with a chance of ${share}`,
+    subsequence: `Runs of steps within a column are hidden, about ${share} of the cells`,
+    block: `Blocks of steps and columns are hidden, about ${share} of the cells`,
+    gap: `One gap of ${share} of the steps is hidden in every column`,
+  }[mask.pattern];
+  const more =
+    mask.pattern === "point" && mask.unscored ? `, and another ${percent(mask.unscored)} is only hidden` : "";
+  return `${sentence}${more}${mask.name ? ` (${mask.name})` : ""}.`;
+}
+
+export function describe({ masks, seed, repeats, convention }: Protocol): string[] {
+  return [
+    "A program gets one window at a time, with NaN for what is hidden, and fills it in.",
+    ...masks.map(describeMask),
+    seed === "published"
+      ? "The masks are replayed from TSI-Bench's random stream, and values are standardised by the training split."
+      : repeats > 1
+        ? `Each mask is drawn ${repeats} times, from the seeds ${seed} to ${seed + repeats - 1}.`
+        : `The masks come from the seed ${seed}.`,
+    convention === "pooled"
+      ? "Errors are pooled over the scored cells of all windows."
+      : "Each series is scored alone and the scores are averaged, so RMSE is a mean of roots.",
+  ];
+}

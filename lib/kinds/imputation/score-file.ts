@@ -1,0 +1,58 @@
+import type { DataFile } from "../../data/files.ts";
+import { findColumn, needColumn, openTable } from "../../data/table.ts";
+import { abridge, InputError, unknownName } from "../../errors.ts";
+import { IMPUTATION_CONVENTIONS } from "../../metrics/imputation/catalog.ts";
+import { scoreImputation } from "../../metrics/imputation/score.ts";
+import type { FileScore, ScoreOptions } from "../kind.ts";
+
+const USUAL_NAMES: Record<string, string[]> = {
+  truth: ["truth", "true", "actual", "target", "y_true"],
+  prediction: ["prediction", "predicted", "imputed", "filled", "y_pred"],
+  mask: ["mask", "hidden", "prediction_mask", "indicating_mask"],
+  series: ["series", "series_id", "window"],
+};
+
+/** A row a cell: its truth, its prediction, whether it was hidden, and under `per-series` its series. */
+export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore> {
+  const { convention = "pooled", columns, metrics } = options;
+  if (!IMPUTATION_CONVENTIONS.some((each) => each === convention))
+    throw new InputError(unknownName("convention", convention, IMPUTATION_CONVENTIONS));
+  if (options.window !== undefined || options.threshold !== undefined || options.marks !== undefined)
+    throw new InputError("--window, --threshold and --marks have no meaning for imputation");
+  const stranger = Object.keys(columns).find((role) => !Object.hasOwn(USUAL_NAMES, role));
+  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger, Object.keys(USUAL_NAMES))}`);
+  const table = await openTable(file);
+  const find = (role: string) =>
+    columns[role] ? needColumn(table, columns[role]) : findColumn(table, ...USUAL_NAMES[role]);
+  const need = (role: string) => {
+    const found = find(role);
+    if (found !== undefined) return found;
+    throw new InputError(
+      `${table.file}: no ${role} column among ${abridge(table.names)}; name it with --column ${role}=NAME`,
+    );
+  };
+  const hasMask = find("mask") !== undefined;
+  const { rows, numbers, texts, place } = await table.read({
+    numbers: ["truth", "prediction", ...(hasMask ? ["mask"] : [])].map(need),
+    texts: convention === "per-series" ? [need("series")] : [],
+  });
+  const flags = numbers[2] ?? new Float64Array(rows).fill(1);
+  const cells = flags.reduce((count, flag, row) => count + +(flag !== 0 && !Number.isNaN(numbers[0][row])), 0);
+  if (cells === 0) throw new InputError(`${table.file}: the mask is empty: no row is both hidden and has a true value`);
+  const series = texts[0] && rowsBySeries(texts[0]);
+  const order = series?.flat();
+  const [truth, prediction, mask] = [numbers[0], numbers[1], flags].map((column) =>
+    order ? Float64Array.from(order, (row) => column[row]) : column,
+  );
+  const lengths = series?.map(({ length }) => length);
+  return {
+    metrics: scoreImputation({ truth, prediction, mask, lengths, metrics }, (at) => `${place(order?.[at] ?? at)} `),
+    settings: { convention, cells, ...(series && { series: series.length }), ...(!hasMask && { mask: "every row" }) },
+  };
+}
+
+function rowsBySeries(names: string[]): number[][] {
+  const rows = new Map(names.map((name) => [name, [] as number[]]));
+  for (const [row, name] of names.entries()) rows.get(name)?.push(row);
+  return [...rows.values()];
+}

@@ -1,0 +1,81 @@
+import { ndarray } from "../../data/arrays.ts";
+import { type DataFile, shownFile } from "../../data/files.ts";
+import type { Finder } from "../../data/finder.ts";
+import { InputError } from "../../errors.ts";
+import { drawMask } from "./masks.ts";
+import { NumpyStream } from "./numpy-stream.ts";
+import type { DatasetOf, Mask, Seed, TsiName } from "./spec.ts";
+import { TSI_FILES, TSI_READERS } from "./tsi-layouts.ts";
+import { replay, TSI_BENCH, tsiMask } from "./tsi-replay.ts";
+import {
+  cutWindows,
+  evenlyTimed,
+  type Masked,
+  type Matrix,
+  masked,
+  pickRows,
+  standardised,
+  type Windows,
+} from "./windows.ts";
+
+/** Undefined if the dataset is not here. Pedestrian has its TEST file and then its TRAIN file. */
+export async function findTsi(dataset: DatasetOf<"tsi-bench">, finder: Finder): Promise<DataFile[] | undefined> {
+  const { name, path, train } = dataset;
+  const parts = [await finder.find(dataset), ...(train ? [await finder.find(train)] : [])];
+  if (parts.includes(undefined)) return undefined;
+  const files = (parts as DataFile[][]).flatMap((part) =>
+    part.length === 1 ? part : part.filter((file) => TSI_FILES[name].test(file.name)),
+  );
+  const expected = name === "Pedestrian" ? 2 : name === "BeijingAir" ? Math.max(1, files.length) : 1;
+  if (files.length !== expected)
+    throw new InputError(
+      `${path}: ${name} needs ${expected} of the files that its authors ship, and ${files.length} are here`,
+    );
+  return files;
+}
+
+/** The training split in its own standard units. */
+export async function tsiTrain(name: TsiName, files: DataFile[]): Promise<Windows> {
+  const { train } = await TSI_READERS[name](files);
+  return windowsOf(name, files, standardised(train, train));
+}
+
+export async function tsiTest(name: TsiName, files: DataFile[], mask: Mask, seed: Seed): Promise<Masked> {
+  let { train, test } = await TSI_READERS[name](files);
+  const { stream, shuffled } = seed === "published" ? replay(name, mask) : { stream: new NumpyStream(seed) };
+  if (name === "Pedestrian") {
+    const days = train.shape[0];
+    if (shuffled && shuffled.length !== days) throw unlikePublished(files[1], `${days} days`, shuffled.length);
+    const order = shuffled ?? new NumpyStream(seed as number).permutation(days);
+    train = pickRows(train, order.subarray(Math.ceil(0.2 * days)));
+  }
+  const windows = windowsOf(name, files, standardised(test, train));
+  const { shape } = windows.values;
+  const { steps, columns, windows: counts } = TSI_BENCH[name];
+  const [found, published] = [shape, [counts[2], steps, columns]].map((each) => each.join(" x "));
+  if (seed === "published" && found !== published)
+    throw unlikePublished(files[0], `a test split of ${found}`, published);
+  return masked(windows, drawMask(tsiMask(name, mask), shape, stream, name));
+}
+
+function unlikePublished(file: DataFile, found: string, published: string | number): InputError {
+  return new InputError(
+    `${shownFile(file)}: ${found}, where TSI-Bench has ${published}, so its masks do not fit; get the whole dataset, or give a number as the seed`,
+  );
+}
+
+/** TSI-Bench drops the last full window of a split, as well as the rows after it. */
+export function tsiWindowCount(rows: number, steps: number): number {
+  return Math.floor(rows / steps) - 1;
+}
+
+/** Pedestrian's rows are already windows, so each of its hours has been standardised as a column. */
+function windowsOf(name: TsiName, files: DataFile[], split: Matrix): Windows {
+  const { steps } = TSI_BENCH[name];
+  const [rows] = split.shape;
+  const count = name === "Pedestrian" ? rows : tsiWindowCount(rows, steps);
+  if (count < 1)
+    throw new InputError(`${shownFile(files[0])}: a split of ${name} has ${rows} rows, too few for a window`);
+  const values = name === "Pedestrian" ? ndarray(split.data, [rows, steps, 1]) : cutWindows(split, steps, count);
+  return evenlyTimed(values, "steps");
+}

@@ -1,0 +1,122 @@
+import { fromColumns, sliceRows } from "../../data/arrays.ts";
+import { type DataFile, readBytes, shownFile } from "../../data/files.ts";
+import { needColumn, openTable, type Table } from "../../data/table.ts";
+import { readTimes } from "../../data/times.ts";
+import { InputError } from "../../errors.ts";
+import { increasingTimes, readBareTable, readValues } from "./matrices.ts";
+import type { TsiName } from "./spec.ts";
+import type { Matrix } from "./windows.ts";
+
+/** (rows, columns) in raw units. TSI-Bench's validation split is of no use to a program that is not trained. */
+export interface Splits {
+  train: Matrix;
+  test: Matrix;
+}
+
+const BEIJING_COLUMNS = ["PM2.5", "PM10", "SO2", "NO2", "CO", "O3", "TEMP", "PRES", "DEWP", "RAIN", "WSPM"];
+const PEMS_START = Date.UTC(2016, 6, 1, 2) / 1000;
+const NO_READING = -1;
+
+/** Which files of a folder or zip belong to each dataset. */
+export const TSI_FILES: Record<TsiName, RegExp> = {
+  BeijingAir: /(^|\/)PRSA_Data_[^/]*\.csv$/i,
+  ItalyAir: /(^|\/)AirQualityUCI\.csv$/i,
+  Electricity: /(^|\/)LD2011_2014\.txt$/i,
+  ETT_h1: /(^|\/)ETTh1\.csv$/i,
+  PeMS: /(^|\/)traffic\.txt$/i,
+  Pedestrian: /_(TEST|TRAIN)\.(tsv|txt)$/i,
+};
+
+export const TSI_READERS: Record<TsiName, (files: DataFile[]) => Promise<Splits>> = {
+  BeijingAir: readBeijing,
+  ItalyAir: readItaly,
+  Electricity: ([file]) => readDated(file, { test: [0, 10], train: [20, Infinity] }),
+  ETT_h1: ([file]) => readDated(file, { train: [0, 14], test: [19, 24] }),
+  PeMS: readPems,
+  Pedestrian: readPedestrian,
+};
+
+/** Calendar months counted from the first row's, each range without its end. */
+type Months = Record<keyof Splits, [from: number, to: number]>;
+
+function monthOf(seconds: number): number {
+  const date = new Date(1000 * seconds);
+  return 12 * date.getUTCFullYear() + date.getUTCMonth();
+}
+
+function byMonth(values: Matrix, months: Float64Array, ranges: Months): Splits {
+  const rowOf = (month: number) => {
+    const row = months.findIndex((each) => each - months[0] >= month);
+    return row < 0 ? months.length : row;
+  };
+  const part = ([from, to]: number[]) => sliceRows(values, rowOf(from), rowOf(to));
+  return { train: part(ranges.train), test: part(ranges.test) };
+}
+
+/** A date, and then the values. */
+async function readDated(file: DataFile, ranges: Months): Promise<Splits> {
+  const table = await openTable(file);
+  const { numbers, texts, place } = await readValues(table, [...table.names.keys()].slice(1), [0]);
+  const times = increasingTimes(readTimes(texts[0], place).values, place);
+  return byMonth(fromColumns(numbers), times.map(monthOf), ranges);
+}
+
+/** A file a station, side by side in the order of their names. */
+async function readBeijing(files: DataFile[]): Promise<Splits> {
+  const columns: Float64Array[] = [];
+  let months: Float64Array | undefined;
+  for (const file of files) {
+    const table = await openTable(file);
+    const wanted = ["year", "month", ...BEIJING_COLUMNS].map((name) => needColumn(table, name));
+    const { rows, numbers } = await readValues(table, wanted);
+    months ??= numbers[0].map((year, row) => 12 * year + numbers[1][row]);
+    if (rows !== months.length)
+      throw new InputError(`${table.file}: ${rows} rows, and ${shownFile(files[0])} has ${months.length}`);
+    columns.push(...numbers.slice(2));
+  }
+  return byMonth(fromColumns(columns), months as Float64Array, { train: [0, 28], test: [38, 48] });
+}
+
+/** The code −200 for no reading stays a value, as it does in TSI-Bench. */
+async function readItaly([file]: DataFile[]): Promise<Splits> {
+  const table = await openTable(file);
+  const times = [needColumn(table, "Date"), needColumn(table, "Time")];
+  const { rows, numbers } = await readValues(
+    table,
+    [...table.names.keys()].filter((at) => !times.includes(at)),
+  );
+  const values = fromColumns(numbers);
+  const fifth = Math.round(0.2 * rows);
+  return { train: sliceRows(values, 0, rows - 2 * fifth), test: sliceRows(values, rows - fifth) };
+}
+
+/** The file has no dates. TSI-Bench's counts of windows follow from hours that start at 02:00 on 1 July 2016. */
+async function readPems([file]: DataFile[]): Promise<Splits> {
+  const values = await readBareTable(file);
+  const months = new Float64Array(values.shape[0]).map((_, hour) => monthOf(PEMS_START + 3600 * hour));
+  return byMonth(values, months, { train: [0, 15], test: [19, Infinity] });
+}
+
+/** A row is a day: its class, then 24 counts. Later editions leave out the empty days and write −1 as NaN. */
+async function readPedestrian(files: DataFile[]): Promise<Splits> {
+  const [test, train] = await Promise.all(
+    files.map(async (file) => {
+      const table = await openSpaced(file);
+      if (table.names.length !== 25)
+        throw new InputError(
+          `${table.file}: expected a class and 24 counts a row, and found ${table.names.length} cells`,
+        );
+      const { numbers } = await readValues(table, [...table.names.keys()].slice(1));
+      const hours = numbers.map((column) => column.map((count) => (Number.isNaN(count) ? NO_READING : count)));
+      const recorded = (_: number, day: number) => hours.some((column) => column[day] !== NO_READING);
+      return fromColumns(hours.map((column) => column.filter(recorded)));
+    }),
+  );
+  return { train, test };
+}
+
+/** The UCR archive's `.txt` files align their columns with spaces. */
+async function openSpaced(file: DataFile): Promise<Table> {
+  const text = (await readBytes(file)).toString().replace(/^ +/gm, "").replace(/ +/g, "\t");
+  return (await import("../../data/delimited.ts")).openDelimited(shownFile(file), Buffer.from(text), false);
+}

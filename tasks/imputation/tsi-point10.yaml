@@ -1,0 +1,5 @@
+extends: _tsi-bench.yaml
+title: TSI-Bench, 10% of points
+description: TSI-Bench's test windows, with each cell hidden at a chance of 10%, under its own masks.
+protocol:
+  masks: [{ pattern: point, rate: 0.1 }]

@@ -1,0 +1,5 @@
+extends: _tsi-bench.yaml
+title: TSI-Bench, 90% of points
+description: TSI-Bench's test windows, with each cell hidden at a chance of 90%, under its own masks.
+protocol:
+  masks: [{ pattern: point, rate: 0.9 }]
