@@ -91,11 +91,12 @@ function settingOf(text: string): unknown {
   }
 }
 
+export function settingsOf(flag: string, pairs?: string[]): Record<string, unknown> {
+  return Object.fromEntries(pairsOf(flag, pairs).map(([name, text]) => [name, settingOf(text)]));
+}
+
 export function programSettings(args: { include?: string[]; param?: string[] }) {
-  return {
-    include: args.include,
-    params: Object.fromEntries(pairsOf("param", args.param).map(([name, text]) => [name, settingOf(text)])),
-  };
+  return { include: args.include, params: settingsOf("param", args.param) };
 }
 
 export function runSettings(args: { seeds?: number; timeout?: number; cache?: boolean; sandbox?: boolean }) {

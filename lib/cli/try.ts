@@ -25,6 +25,7 @@ export const tryProgram = command({
         ...runnerOptions,
         prints: { type: "boolean", describe: "Show what the program printed" },
         json: jsonOption,
+        blind: { type: "boolean", describe: "Print JSON for a search's prompts, with no name of a case or a family" },
       })
       .example("$0 try anomaly-demo detector.py", "The score to tune on")
       .example("$0 try anomaly-demo detector.py --holdout", "Whether the gain holds on other cases"),
@@ -41,6 +42,13 @@ export const tryProgram = command({
     const part = args.holdout ? "holdout" : "search";
     const cases = filterCases(validationCases(task, all, finder, part), { families: args.family, cases: args.case });
     tell(...finder.missing.values());
+    if (args.blind) {
+      const { blindResult } = await import("../evolve/evaluator.ts");
+      const result = await withPool(args.jobs, (pool) => blindResult(pool, task, program, cases, runSettings(args)));
+      printJson(result);
+      if (!result.correct) process.exitCode = 1;
+      return;
+    }
     const run = await withPool(args.jobs, (pool) =>
       validate(pool, task, program, cases, { ...runSettings(args), progressOf: ({ name }) => caseProgress(name) }),
     );

@@ -42,7 +42,8 @@ export function newTask(kind: Kind, name: string): string[] {
   return written;
 }
 
-function writeNew(files: Record<string, string>): string[] {
+/** Writes all the files, or none if one exists. */
+export function writeNew(files: Record<string, string>): string[] {
   const taken = Object.keys(files).find(existsSync);
   if (taken) throw new InputError(`${shownPath(taken)} already exists; nothing was written`);
   for (const [path, text] of Object.entries(files)) writeAtomic(path, text);

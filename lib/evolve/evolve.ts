@@ -1,0 +1,108 @@
+import type { Case } from "../kinds/kind.ts";
+import { seeded } from "../random.ts";
+import { higherIsBetter } from "../run/aggregate.ts";
+import type { Pool } from "../run/pool.ts";
+import { spelledIn } from "../sandbox/launch.ts";
+import type { Program } from "../sandbox/program.ts";
+import type { Task } from "../task/task.ts";
+import { writeAtomic } from "../write.ts";
+import { type Attempt, bestOf, type Judged } from "./attempt.ts";
+import { bestFile, claimFolder, type Identity, lockFolder, readAttempts, saveAttempt, savePrompt } from "./folder.ts";
+import { candidateOf, type Judge, type JudgeOptions, openJudge } from "./judge.ts";
+import { checkLimits, type Limits } from "./limits.ts";
+import { loop } from "./loop.ts";
+import { type Ask, connect, type ModelSettings } from "./model.ts";
+import { lengthOf, type Part } from "./objective.ts";
+import { population } from "./population.ts";
+import { describeProblem } from "./prompt.ts";
+import { proposer } from "./proposer.ts";
+import { reviewer } from "./review.ts";
+import { runSearch } from "./search.ts";
+import { type RunSummary, summariseRun, writeSummary } from "./summary.ts";
+
+const STRATEGIES = { loop, population };
+
+export interface Evolution extends ModelSettings, JudgeOptions {
+  task: Task;
+  cases: Record<Part, Case[]>;
+  start: Program;
+  folder: string;
+  strategy: keyof typeof STRATEGIES;
+  limits: Limits;
+  seed: number;
+  islands: number;
+  parallel?: number;
+  /** The most tokens in one prompt. It shrinks by itself if the server takes less. */
+  promptTokens: number;
+  /** Hears of the attempts that were there at the beginning, and then of each as it gets its verdict. */
+  onBegin(attempts: Attempt[]): void;
+  onJudged(attempt: Judged, attempts: Attempt[]): void;
+  onNotice(notice: string): void;
+}
+
+/** Runs a search in its folder, or resumes the one that is there. */
+export async function evolve(pool: Pool, evolution: Evolution): Promise<RunSummary> {
+  const { task, cases, start, folder, seconds, sandbox } = evolution;
+  checkLimits(evolution.limits);
+  const ask = connect(evolution, evolution.onNotice);
+  const judge = await openJudge(pool, task, start, cases.search, { seconds, sandbox });
+  const unlock = await lockFolder(folder);
+  try {
+    return await searchIn(evolution, judge, ask);
+  } finally {
+    await unlock();
+  }
+}
+
+async function searchIn(evolution: Evolution, judge: Judge, ask: Ask): Promise<RunSummary> {
+  const { task, folder, model, seed, islands, limits } = evolution;
+  const strategy = STRATEGIES[evolution.strategy];
+  const source = evolution.start.files[evolution.start.main];
+  const start = candidateOf(evolution.start, source);
+  const [metric] = task.metrics;
+  const identity: Identity = {
+    task: task.id,
+    metric: task.aggregate === "skill" ? `${metric.id} skill` : metric.id,
+    better: higherIsBetter(task, metric) ? "higher" : "lower",
+    objective: judge.objective,
+    strategy: strategy.id,
+    model,
+    seed,
+    start,
+  };
+  claimFolder(folder, identity);
+  const attempts = readAttempts(folder);
+  if (attempts[0]?.number !== 0) {
+    attempts.unshift({ number: 0, elapsed: 0, source, length: lengthOf(source), verdict: judge.start });
+    saveAttempt(folder, attempts[0], start);
+  }
+  const saveBest = () => writeAtomic(bestFile(folder, start), bestOf(attempts).source);
+  saveBest();
+  evolution.onBegin(attempts);
+  const stoppedBy = await runSearch({
+    attempts,
+    limits,
+    parallel: evolution.parallel ?? strategy.parallel,
+    replyTokens: evolution.replyTokens,
+    proposer: proposer(ask, strategy, describeProblem(task, start), { ...evolution, language: start.language }),
+    plan: (number) => strategy.plan(attempts, number, { islands, better: metric.better, random: seeded(seed, number) }),
+    review: reviewer(attempts, judge, start.language, spelledIn(start.language, task.kind.contract.name)),
+    savePrompt: (number, prompt) => savePrompt(folder, number, prompt),
+    save: (attempt) => saveAttempt(folder, attempt, start),
+    onJudged(attempt) {
+      if (bestOf(attempts) === attempt) saveBest();
+      evolution.onJudged(attempt, attempts);
+    },
+  });
+  const best = bestOf(attempts).source;
+  const heldOut = async (text: string) => {
+    const verdict = await judge.judge(text, evolution.cases.holdout);
+    return verdict.status === "scored" ? verdict.score : null;
+  };
+  const before = await heldOut(source);
+  const holdout = [before, best === source ? before : await heldOut(best)];
+  const program = candidateOf(start, best);
+  const summary = summariseRun(identity, attempts, { stoppedBy, prices: limits.prices, holdout, program });
+  writeSummary(folder, summary);
+  return summary;
+}

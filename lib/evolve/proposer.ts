@@ -1,0 +1,61 @@
+import { InputError } from "../errors.ts";
+import type { Language } from "../sandbox/program.ts";
+import type { Reply } from "./attempt.ts";
+import { type Ask, PromptTooLong } from "./model.ts";
+import { type Prompt, tokensIn } from "./prompt.ts";
+import type { Plan, Strategy } from "./strategy.ts";
+import { render } from "./template.ts";
+
+/** What is left of the room after a prompt proves too long. */
+const SHRINK = 0.6;
+
+const sizeOf = ({ system, user }: Prompt) => tokensIn(system + user);
+
+export interface Proposer {
+  /** The fullest prompt of the plan that fits in the context, or else its leanest. */
+  promptFor(plan: Plan): Prompt;
+  /** Asks, with shorter prompts while the server finds them too long. `sending` hears of each. */
+  propose(plan: Plan, sending: (prompt: Prompt) => void, signal: AbortSignal): Promise<Reply>;
+}
+
+export function proposer(
+  ask: Ask,
+  strategy: Strategy,
+  problem: string,
+  settings: { language: Language; promptTokens: number; replyTokens?: number },
+): Proposer {
+  const system = render("system.md", { problem }).trim();
+  let room = settings.promptTokens;
+
+  function promptFor({ views }: Plan): Prompt {
+    const prompt = { system, user: "" };
+    for (const view of views) {
+      prompt.user = render(`${strategy.id}.md`, { ...view, language: settings.language });
+      if (sizeOf(prompt) <= room) break;
+    }
+    return prompt;
+  }
+
+  async function propose(plan: Plan, sending: (prompt: Prompt) => void, signal: AbortSignal): Promise<Reply> {
+    const prompt = promptFor(plan);
+    const shrink = () => {
+      room = Math.min(room, SHRINK * sizeOf(prompt));
+    };
+    sending(prompt);
+    try {
+      const reply = await ask(prompt, signal);
+      const { input, output, estimated } = reply.usage;
+      // Cut off short of its limit after a long prompt: the prompt left the reply no room in the context.
+      const crowded = !estimated && output < (settings.replyTokens ?? input / 4);
+      if (reply.fault === "cut-off" && crowded) shrink();
+      return reply;
+    } catch (error) {
+      if (!(error instanceof PromptTooLong)) throw error;
+      shrink();
+      if (sizeOf(promptFor(plan)) < sizeOf(prompt)) return propose(plan, sending, signal);
+      throw new InputError(`the model's context is too small for even the program alone: ${error.message}`);
+    }
+  }
+
+  return { promptFor, propose };
+}

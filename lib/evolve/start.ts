@@ -1,0 +1,26 @@
+import { InputError } from "../errors.ts";
+import { findProgram } from "../run/programs.ts";
+import { type Language, type Program, type ProgramOptions, readProgram } from "../sandbox/program.ts";
+import { starterFile } from "../task/scaffold.ts";
+import type { Task } from "../task/task.ts";
+import { BadEdit, splitBlocks } from "./blocks.ts";
+
+export interface StartOptions extends ProgramOptions {
+  /** A file, or a packaged program's name. By default the kind's starter. */
+  from?: string;
+  language?: Language;
+}
+
+/** The program that a search begins with. */
+export function startingProgram(task: Task, { from, language, ...options }: StartOptions): Program {
+  const program = from
+    ? findProgram(task, from, options)
+    : readProgram(starterFile(task.kind, language === "typescript" ? ".ts" : ".py"), options);
+  if (language && program.language !== language) throw new InputError(`${program.main} is not a ${language} program`);
+  try {
+    splitBlocks(program.files[program.main]);
+  } catch (error) {
+    throw error instanceof BadEdit ? new InputError(`${program.main}: ${error.message}`) : error;
+  }
+  return program;
+}

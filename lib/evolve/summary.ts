@@ -1,0 +1,117 @@
+import { join } from "node:path";
+import { sum } from "simple-statistics";
+import type { Provenance } from "../board/entry.ts";
+import { InputError } from "../errors.ts";
+import { shownPath } from "../paths.ts";
+import type { Program } from "../sandbox/program.ts";
+import { type Attempt, bestOf, isJudged, isScored, type Scored, type Usage } from "./attempt.ts";
+import { type Identity, readIdentity, readRecord, writeRecord } from "./folder.ts";
+import { costOf, type Limit, type Limits, totalOf } from "./limits.ts";
+import { ideaOf } from "./prompt.ts";
+
+export interface Standing {
+  attempt: number;
+  score: number;
+  /** On the part of the objective that the search never saw; null where it fails there. */
+  holdout: number | null;
+  lines: number;
+  seconds: number;
+}
+
+/** A finished run, as `summary.json` has it. */
+export interface RunSummary extends Omit<Identity, "start"> {
+  stoppedBy: Limit;
+  iterations: number;
+  /** How many attempts ended in each status. */
+  outcomes: Record<string, number>;
+  usage: Usage;
+  cost?: number;
+  seconds: number;
+  /** The mean time of scoring a working candidate, and the program's own part of that over all cases. */
+  scoring?: { seconds: number; programSeconds: number };
+  start: Standing;
+  best: Standing;
+  /** For each attempt its score, and the best so far. */
+  curve: { attempt: number; score: number | null; best: number }[];
+  lineage: { attempt: number; score: number | null; lines?: number; idea: string }[];
+  program: Program;
+}
+
+const scoreOf = (attempt: Attempt) => (isScored(attempt) ? attempt.verdict.score : null);
+
+export function summariseRun(
+  { start, ...identity }: Identity,
+  all: Attempt[],
+  ending: { stoppedBy: Limit; prices: Limits["prices"]; holdout: (number | null)[]; program: Program },
+): RunSummary {
+  const attempts = all.filter(isJudged);
+  const [first, ...made] = attempts;
+  const best = bestOf(attempts);
+  const usage = totalOf(made.flatMap(({ reply }) => reply?.usage ?? []));
+  const outcomes: Record<string, number> = {};
+  for (const { verdict } of made) outcomes[verdict.status] = (outcomes[verdict.status] ?? 0) + 1;
+  const worked = (made as Attempt[]).filter(isScored);
+  const meanOf = (value: (attempt: Scored) => number) => sum(worked.map(value)) / worked.length;
+  let leader = first as Scored;
+  return {
+    ...identity,
+    stoppedBy: ending.stoppedBy,
+    iterations: made.length,
+    outcomes,
+    usage,
+    cost: costOf(usage, ending.prices),
+    seconds: attempts.reduce((most, { elapsed }) => Math.max(most, elapsed), 0),
+    scoring: worked[0] && {
+      seconds: meanOf(({ scoringSeconds = 0 }) => scoringSeconds),
+      programSeconds: meanOf(({ verdict }) => verdict.seconds),
+    },
+    start: standingOf(first as Scored, ending.holdout[0]),
+    best: standingOf(best, ending.holdout[1]),
+    curve: attempts.map((attempt) => {
+      leader = bestOf([leader, attempt]);
+      return { attempt: attempt.number, score: scoreOf(attempt), best: leader.verdict.score };
+    }),
+    lineage: lineageOf(best, attempts),
+    program: ending.program,
+  };
+}
+
+function standingOf({ number, verdict, length }: Scored, holdout: number | null): Standing {
+  return { attempt: number, score: verdict.score, holdout, lines: length.lines, seconds: verdict.seconds };
+}
+
+function lineageOf(last: Attempt, attempts: Attempt[]): RunSummary["lineage"] {
+  const byNumber = new Map<number | undefined, Attempt>(attempts.map((each) => [each.number, each]));
+  const steps = [];
+  for (let at: Attempt | undefined = last; at; at = byNumber.get(at.parent))
+    steps.push({ attempt: at.number, score: scoreOf(at), lines: at.length?.lines, idea: ideaOf(at) });
+  return steps.reverse();
+}
+
+export function writeSummary(folder: string, summary: RunSummary): void {
+  writeRecord(join(folder, "summary.json"), summary);
+}
+
+export function readSummary(folder: string): RunSummary {
+  const summary = readRecord<RunSummary>(join(folder, "summary.json"));
+  if (summary) return summary;
+  const cause = readIdentity(folder)
+    ? 'this run has not finished; repeat its "podium evolve" command'
+    : 'no run of "podium evolve" is in this folder';
+  throw new InputError(`${shownPath(folder)}: ${cause}`);
+}
+
+/** How a run's best program came to be, for its entry on a leaderboard. */
+export function provenanceOf({ model, strategy, task, iterations, usage, cost, lineage }: RunSummary): Provenance {
+  return {
+    // Where no edit beat the start, the model wrote none of it.
+    writtenBy: lineage.length > 1 ? "model" : undefined,
+    model,
+    search: `podium evolve, ${strategy}`,
+    attempts: iterations,
+    tunedOn: [`the validation objective of ${task}`],
+    tokens: usage.input + usage.output,
+    cost,
+    lineage: lineage.map(({ attempt, score, idea }) => ({ attempt, score, summary: idea || undefined })),
+  };
+}
