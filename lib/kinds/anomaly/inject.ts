@@ -30,8 +30,11 @@ function valueAt(clean: Float64Array, position: number): number {
 
 /** GutenTAG's types (Wenig, Schmidl and Papenbrock 2022). The first five change magnitude; the rest stay in range. */
 const ANOMALIES = {
+  // Global, or local: large only beside the usual change from one step to the next.
   extremum({ clean, from, spread, random }) {
-    const jump = signed(random, 2, 6) * spread;
+    const changes = Array.from(clean.subarray(1), (value, step) => value - clean[step]);
+    const local = Math.min(spread, standardDeviation(changes)) || spread;
+    const jump = random() < 0.5 ? signed(random, 2, 6) * spread : signed(random, 3, 8) * local;
     return (offset) => clean[from + offset] + jump;
   },
   amplitude({ clean, from, length, level, random }) {

@@ -13,13 +13,18 @@ const LEAST_HELD_OUT = 128;
 const LEAST_TRAIN = 32;
 const ALL_CHANNELS_SHARE = 0.25;
 const ATTEMPTS = 20;
+const MOST_EVENTS = 3;
+const MOST_CHANNELS = 3;
+const [SHORTEST, LONGEST] = [6, 300];
+/** Point anomalies are a class of their own beside the nine kinds of stretch, so they get a quarter of the cases. */
+const MIX: AnomalyType[] = [...ANOMALY_TYPES, "extremum", "extremum"];
 
 const objective = z.strictObject({
   cases: z
     .int()
     .min(1)
     .max(100_000)
-    .default(220)
+    .default(396)
     .describe("How many validation cases, spread evenly over the families"),
   steps: z
     .int()
@@ -46,7 +51,7 @@ function cases(here: Case<Recipe>[], { cases: count, steps }: Objective, seed: n
     const members = families[at % families.length];
     const source = members[below(random, members.length)];
     const round = Math.floor(at / families.length);
-    const anomaly = ANOMALY_TYPES[(round + (at % families.length)) % ANOMALY_TYPES.length];
+    const anomaly = MIX[(round + (at % families.length)) % MIX.length];
     return {
       ...source,
       id: `${source.family}-${round + 1}`,
@@ -56,7 +61,7 @@ function cases(here: Case<Recipe>[], { cases: count, steps }: Objective, seed: n
   });
 }
 
-/** The training part alone, with one synthetic anomaly in its last 30%. No label is read. */
+/** The training part alone, with one to three synthetic anomalies in its last 30%. No label is read. */
 function derive(data: Arrays, { anomaly, steps: most, seeds }: Trial): Arrays {
   const series = toSeries(data);
   const region = sliceRows(series.values, Math.max(0, series.train - most), series.train);
@@ -69,36 +74,41 @@ function derive(data: Arrays, { anomaly, steps: most, seeds }: Trial): Arrays {
     );
   }
   const random = seeded(...seeds);
-  const clean = Array.from({ length: width }, (_, channel) => columnOf(region, channel));
-  const everyChannel = random() < ALL_CHANNELS_SHARE;
+  const channels = Array.from({ length: width }, (_, channel) => columnOf(region, channel));
+  const targets = chooseChannels(channels, random);
+  const labels = new Uint8Array(steps);
+  const events = 1 + below(random, MOST_EVENTS);
+  const slot = Math.floor(heldOut / events);
+  for (let event = 0; event < events; event++) {
+    const [from, to] = spoil(targets, anomaly, train + event * slot, slot, random);
+    labels.fill(1, from, to);
+  }
+  return toArrays({ values: fromColumns(channels), labels, train });
+}
+
+/** All the measured channels, or a few. One with only two values is a switch or a command, not a measurement. */
+function chooseChannels(channels: Float64Array[], random: Random): Float64Array[] {
+  const measured = channels.filter((channel) => new Set(channel).size > 2);
+  const pool = measured.length > 0 ? measured : channels;
+  if (random() < ALL_CHANNELS_SHARE) return pool;
+  return [...new Set(Array.from({ length: 1 + below(random, MOST_CHANNELS) }, () => pool[below(random, pool.length)]))];
+}
+
+/** Injects one anomaly into a slot of these channels, and returns where. Lengths are even on a log scale. */
+function spoil(channels: Float64Array[], anomaly: AnomalyType, start: number, slot: number, random: Random): number[] {
   for (let attempt = 1; ; attempt++) {
     // Reshaping a flat stretch changes nothing, so after many tries the level is shifted instead.
     const type = attempt < ATTEMPTS ? anomaly : "mean";
-    const length = type === "extremum" ? 1 : 8 + below(random, Math.min(200, heldOut / 5) - 8);
-    const from = train + below(random, heldOut - length);
-    const channels = spoil(clean, everyChannel, random, (channel) => inject(channel, type, from, length, random));
-    if (channels.every((channel, at) => channel.every((value, step) => value === clean[at][step]))) continue;
-    return toArrays({
-      values: fromColumns(channels),
-      labels: new Uint8Array(steps).fill(1, from, from + length),
-      train,
+    const length =
+      type === "extremum" ? 1 : Math.round(SHORTEST * (Math.min(LONGEST, slot / 4) / SHORTEST) ** random());
+    const from = start + below(random, slot - length);
+    const changed = channels.filter((channel) => {
+      const before = channel.slice(from, from + length);
+      inject(channel, type, from, length, random);
+      return before.some((value, offset) => Math.abs(value - channel[from + offset]) > 1e-9 * Math.abs(value));
     });
+    if (changed.length > 0) return [from, from + length];
   }
-}
-
-function spoil(
-  clean: Float64Array[],
-  everyChannel: boolean,
-  random: Random,
-  change: (channel: Float64Array) => void,
-): Float64Array[] {
-  const chosen = below(random, clean.length);
-  return clean.map((channel, at) => {
-    if (!everyChannel && at !== chosen) return channel;
-    const copy = channel.slice();
-    change(copy);
-    return copy;
-  });
 }
 
 export const validation: Validation<Protocol, Recipe, Objective, Trial> = { objective, cases, derive };
