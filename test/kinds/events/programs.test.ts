@@ -1,0 +1,71 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { packagedPrograms } from "../../../lib/task/programs.ts";
+import { folderWith, near, podium, testWith } from "../../support.ts";
+import { csvOf, sequencesOf } from "./support.ts";
+
+async function succeeds(args, options) {
+  const run = await podium(args, options);
+  assert.is(run.code, 0, run.stderr);
+  return run;
+}
+
+const overall = async (args, options) =>
+  Object.fromEntries(
+    (await succeeds(["run", ...args, "--json", "--jobs", "1"], options))
+      .json()
+      .results.map((result) => [result.program, result.overall]),
+  );
+
+const taskOf = (dataset, rest = {}) =>
+  JSON.stringify({
+    title: "Mine",
+    kind: "events",
+    protocol: { horizon: "next" },
+    datasets: [
+      { name: "mine", format: "splits", marks: 3, train: { path: "a.csv" }, test: { path: "b.csv" }, ...dataset },
+    ],
+    metrics: ["accuracy", "rmse"],
+    ...rest,
+  });
+
+testWith("python")("on the pinned demo, the other packaged programs beat the baseline", async () => {
+  const { "last-mark": baseline, ...others } = await overall(["events-demo", ...packagedPrograms("events").keys()]);
+  assert.ok(Object.keys(others).length >= 2);
+  for (const [name, { otd }] of Object.entries(others)) assert.ok(otd < baseline.otd, `${name} has ${otd}`);
+});
+
+testWith("python")("packaged programs learn a cycle, and cope with a pool that has no gap", async () => {
+  const cycle = csvOf(sequencesOf(...Array(30).fill("0:0 2:1 4:2 6:0 8:1 10:2")));
+  const programs = [...packagedPrograms("events").keys()];
+  const cwd = folderWith({ "t.yaml": taskOf(), "a.csv": cycle, "b.csv": cycle });
+  for (const [name, scores] of Object.entries(await overall(["t.yaml", ...programs], { cwd })))
+    near(scores, { accuracy: name === "last-mark" ? 0 : 1, rmse: 0 }, 0.2, name);
+  writeFileSync(join(cwd, "a.csv"), csvOf(sequencesOf("0:1")));
+  await overall(["t.yaml", ...programs], { cwd });
+});
+
+testWith("python", "sandbox")("the starters agree on the starter task", async () => {
+  const cwd = folderWith();
+  await succeeds(["new", "task", "mine", "--kind", "events"], { cwd });
+  for (const name of ["a.py", "b.ts"]) await succeeds(["new", "program", name, "--kind", "events"], { cwd });
+  const { a, b } = await overall(["mine", "a.py", "b.ts"], { cwd });
+  assert.ok(a.otd > 0);
+  near(a, b, 1e-9);
+});
+
+test("a table says where dev stands in, and the lock accepts train when it arrives", async () => {
+  const [dev, other] = ["0:0 1:1", "0:0 5:1"].map((text) => csvOf(sequencesOf(text)));
+  const cwd = folderWith({ "t.yaml": taskOf({ dev: { path: "dev.csv" } }), "dev.csv": dev, "b.csv": dev });
+  await succeeds(["data", "t.yaml", "--lock"], { cwd });
+  assert.match((await succeeds(["run", "t.yaml", "last-mark"], { cwd })).stdout, "mine: dev stands in");
+  writeFileSync(join(cwd, "a.csv"), other);
+  assert.not.match((await succeeds(["run", "t.yaml", "last-mark"], { cwd })).stdout, "stands in");
+  rmSync(join(cwd, "a.csv"));
+  writeFileSync(join(cwd, "dev.csv"), other);
+  assert.match((await podium(["run", "t.yaml", "last-mark"], { cwd })).stderr, /are not the ones that .* pins/);
+});
+
+test.run();
