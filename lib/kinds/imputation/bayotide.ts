@@ -1,5 +1,8 @@
-import type { DataFile } from "../../data/files.ts";
+import { fromColumns, sliceRows } from "../../data/arrays.ts";
+import { type DataFile, shownFile } from "../../data/files.ts";
 import type { Finder } from "../../data/finder.ts";
+import { readNpyEntry } from "../../data/npy.ts";
+import { InputError } from "../../errors.ts";
 import { asSeries, readBareTable } from "./matrices.ts";
 import type { DatasetOf } from "./spec.ts";
 import type { Matrix } from "./windows.ts";
@@ -12,6 +15,12 @@ export async function findBayotide(dataset: DatasetOf<"bayotide">, finder: Finde
   return table ?? finder.find(dataset);
 }
 
+/** BayOTIDE saves a dict whose `raw_data` has a row for each column of ours. Its masks are not read. */
 export async function readBayotide(file: DataFile): Promise<Matrix> {
-  return asSeries(await readBareTable(file, true), file);
+  if (!/\.npy$/i.test(file.name)) return asSeries(await readBareTable(file, true), file);
+  const raw = await readNpyEntry(file, "raw_data");
+  if (raw.shape.length !== 2 || raw.data.length === 0)
+    throw new InputError(`${shownFile(file)}: raw_data is not a matrix`);
+  const columns = Array.from({ length: raw.shape[0] }, (_, at) => sliceRows(raw, at, at + 1).data);
+  return asSeries(fromColumns(columns), file);
 }

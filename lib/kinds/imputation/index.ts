@@ -5,14 +5,14 @@ import { picture, starterData, trivial } from "./examples.ts";
 import { load } from "./load.ts";
 import { describe, predict, score } from "./protocol.ts";
 import { scoreFile } from "./score-file.ts";
-import { type Dataset, datasetSchema, type Protocol, protocolSchema } from "./spec.ts";
+import { type Dataset, datasetSchema, type Protocol, protocolSchema, READER_VERSION } from "./spec.ts";
 import { type Objective, type Trial, validation } from "./validation.ts";
 
 export const imputation: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   id: "imputation",
   title: "Imputation",
   demo: "imputation-demo",
-  readerVersion: 1,
+  readerVersion: READER_VERSION,
   contract: { name: "impute", returns: ["filled"] },
   metrics: IMPUTATION_METRICS,
   protocol: protocolSchema,

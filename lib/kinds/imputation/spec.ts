@@ -3,6 +3,8 @@ import { sourceSchema, sourceShape } from "../../data/source.ts";
 import { DATE_ORDERS } from "../../data/times.ts";
 import { IMPUTATION_CONVENTIONS } from "../../metrics/imputation/catalog.ts";
 
+export const READER_VERSION = 1;
+
 /** In the order in which TSI-Bench draws their masks. */
 export const TSI_NAMES = ["BeijingAir", "ItalyAir", "Electricity", "ETT_h1", "PeMS", "Pedestrian"] as const;
 

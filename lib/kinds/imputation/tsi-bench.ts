@@ -5,7 +5,7 @@ import { InputError } from "../../errors.ts";
 import { drawMask } from "./masks.ts";
 import { NumpyStream } from "./numpy-stream.ts";
 import type { DatasetOf, Mask, Seed, TsiName } from "./spec.ts";
-import { TSI_FILES, TSI_READERS } from "./tsi-layouts.ts";
+import { readSplits, TSI_FILES } from "./tsi-layouts.ts";
 import { replay, TSI_BENCH, tsiMask } from "./tsi-replay.ts";
 import {
   cutWindows,
@@ -36,12 +36,12 @@ export async function findTsi(dataset: DatasetOf<"tsi-bench">, finder: Finder): 
 
 /** The training split in its own standard units. */
 export async function tsiTrain(name: TsiName, files: DataFile[]): Promise<Windows> {
-  const { train } = await TSI_READERS[name](files);
+  const { train } = await readSplits(name, files);
   return windowsOf(name, files, standardised(train, train));
 }
 
 export async function tsiTest(name: TsiName, files: DataFile[], mask: Mask, seed: Seed): Promise<Masked> {
-  let { train, test } = await TSI_READERS[name](files);
+  let { train, test } = await readSplits(name, files);
   const { stream, shuffled } = seed === "published" ? replay(name, mask) : { stream: new NumpyStream(seed) };
   if (name === "Pedestrian") {
     const days = train.shape[0];

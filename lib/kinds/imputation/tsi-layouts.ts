@@ -1,17 +1,16 @@
 import { fromColumns, sliceRows } from "../../data/arrays.ts";
+import { digestArrays, digestOf } from "../../data/digest.ts";
 import { type DataFile, readBytes, shownFile } from "../../data/files.ts";
+import { readStored, writeStored } from "../../data/store.ts";
 import { needColumn, openTable, type Table } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
 import { InputError } from "../../errors.ts";
 import { increasingTimes, readBareTable, readValues } from "./matrices.ts";
-import type { TsiName } from "./spec.ts";
+import { READER_VERSION, type TsiName } from "./spec.ts";
 import type { Matrix } from "./windows.ts";
 
 /** (rows, columns) in raw units. TSI-Bench's validation split is of no use to a program that is not trained. */
-export interface Splits {
-  train: Matrix;
-  test: Matrix;
-}
+type Splits = { train: Matrix; test: Matrix };
 
 const BEIJING_COLUMNS = ["PM2.5", "PM10", "SO2", "NO2", "CO", "O3", "TEMP", "PRES", "DEWP", "RAIN", "WSPM"];
 const PEMS_START = Date.UTC(2016, 6, 1, 2) / 1000;
@@ -27,7 +26,7 @@ export const TSI_FILES: Record<TsiName, RegExp> = {
   Pedestrian: /_(TEST|TRAIN)\.(tsv|txt)$/i,
 };
 
-export const TSI_READERS: Record<TsiName, (files: DataFile[]) => Promise<Splits>> = {
+const READERS: Record<TsiName, (files: DataFile[]) => Promise<Splits>> = {
   BeijingAir: readBeijing,
   ItalyAir: readItaly,
   Electricity: ([file]) => readDated(file, { test: [0, 10], train: [20, Infinity] }),
@@ -35,6 +34,20 @@ export const TSI_READERS: Record<TsiName, (files: DataFile[]) => Promise<Splits>
   PeMS: readPems,
   Pedestrian: readPedestrian,
 };
+
+/** Five tasks and their objectives share these splits, and the largest has 52 million cells, so each is parsed only once. */
+export async function readSplits(name: TsiName, files: DataFile[]): Promise<Splits> {
+  const cache = await import("../../data/arrow-cache.ts");
+  const key = digestOf([READER_VERSION, name, files]);
+  const known = readStored<string>("splits", key);
+  const cached = known && cache.readArrays(known);
+  if (cached) return cached as Splits;
+  const splits = await READERS[name](files);
+  const digest = digestArrays(splits);
+  cache.writeArrays(digest, splits);
+  writeStored("splits", key, digest);
+  return splits;
+}
 
 /** Calendar months counted from the first row's, each range without its end. */
 type Months = Record<keyof Splits, [from: number, to: number]>;

@@ -1,5 +1,5 @@
 import pickleparser from "pickleparser";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../errors.ts";
 
 const { BufferReader, Parser } = pickleparser;
 
@@ -11,7 +11,7 @@ class Latin1Reader extends BufferReader {
   }
 }
 
-interface DataType {
+export interface DataType {
   code: string;
   little: boolean;
   __setstate__(state: unknown[]): void;
@@ -56,24 +56,28 @@ function scalar({ code, little }: DataType, raw: Uint8Array | string): number {
   return read(new DataView(bytes.buffer, bytes.byteOffset, size), little);
 }
 
+type Names = Map<string, (...args: never[]) => unknown>;
+
 /** All that a pickle may name. Each is a function of ours that only makes a value. */
-const NAMES = new Map<string, (...args: never[]) => unknown>([
+const NAMES: Names = new Map<string, (...args: never[]) => unknown>([
   ["numpy.dtype", dataType],
   ["numpy.core.multiarray.scalar", scalar],
   ["numpy._core.multiarray.scalar", scalar],
   ["_codecs.encode", (text: string) => text],
 ]);
 
-function resolve(module: string, name: string): (...args: never[]) => unknown {
-  const make = NAMES.get(`${module}.${name}`);
+function resolveAmong(names: Names, module: string, name: string): (...args: never[]) => unknown {
+  const make = names.get(`${module}.${name}`);
   if (!make)
     throw new Error(`it asks for ${module}.${name}, and only dicts, lists, numbers and NumPy scalars are read`);
   // A pickle can set properties on what it is given, so it gets a copy.
   return (...args) => make(...args);
 }
 
-/** A pickle's dicts, lists and numbers. Nothing in it is executed. */
-export function parsePickle(file: string, bytes: Uint8Array): unknown {
+/** A pickle's dicts, lists and numbers, and what the functions in `more` make. Nothing in it is executed. */
+export function parsePickle(file: string, bytes: Uint8Array, more: Names = new Map()): unknown {
+  const names = new Map([...NAMES, ...more]);
+  const resolve = (module: string, name: string) => resolveAmong(names, module, name);
   try {
     return new Parser({ nameResolver: { resolve } }).read(new Latin1Reader(bytes));
   } catch (error) {
