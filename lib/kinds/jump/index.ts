@@ -1,6 +1,7 @@
 import { JUMP_METRICS } from "../../metrics/jump/catalog.ts";
 import type { Kind } from "../kind.ts";
 import { listCases, load, type Recipe } from "./datasets.ts";
+import { estimate } from "./details.ts";
 import { picture, starterData, trivial } from "./examples.ts";
 import { describe, predict, score } from "./protocol.ts";
 import { scoreFile } from "./score-file.ts";
@@ -25,6 +26,7 @@ export const jump: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   validation,
   trivial,
   picture,
+  estimate,
   scoreFile,
   starterData,
 };

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { type DataFile, shownFile } from "../../data/files.ts";
 import { InputError, unknownName } from "../../errors.ts";
-import { describeRates } from "../../metrics/jump/derived.ts";
 import { checkedRates } from "../../metrics/jump/rates.ts";
 import { meanRates, scoreRateBatches, scoreRates } from "../../metrics/jump/score.ts";
 import type { Scores } from "../../metrics/metric.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
+import { detailsOf } from "./details.ts";
 import { readChecked } from "./json-file.ts";
 import { readRateTable } from "./rate-table.ts";
 
@@ -30,7 +30,7 @@ export type ScoreInput = Omit<z.infer<typeof scoreFileSchema>, "estimate" | "est
 };
 
 export async function readScoreFile(file: DataFile, options: ScoreOptions): Promise<ScoreInput> {
-  const foreign = (["convention", "window", "threshold"] as const).find((key) => options[key] !== undefined);
+  const foreign = (["convention", "window", "threshold", "marks"] as const).find((key) => options[key] !== undefined);
   if (foreign) throw new InputError(`--${foreign} has no meaning for jump processes`);
   if (!/\.json$/i.test(file.name)) return readRateTable(file, options.columns);
   const { estimate = [], estimates = [estimate], ...rest } = await readChecked(file, scoreFileSchema);
@@ -46,9 +46,9 @@ function figuresOf({ estimates, numbering, ...input }: ScoreInput): FileScore {
     ...((truth || input.paths || initial?.truth) && scoreRates({ ...input, estimate })),
     ...(truth && batches > 1 && scoreRateBatches({ truth, estimates })),
   };
-  describeRates({ rates: estimate, initial: initial?.estimate, times });
   return {
     metrics,
+    details: detailsOf({ rates: estimate, initial: initial?.estimate, times }),
     settings: { states: estimate.length, ...(batches > 1 && { batches }), ...(numbering && { numbering }) },
   };
 }

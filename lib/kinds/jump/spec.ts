@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { sourceShape } from "../../data/source.ts";
+import { DATE_ORDERS } from "../../data/times.ts";
 import { MOST_STATES, ratesProblem } from "../../metrics/jump/rates.ts";
 
 /** Every setting changes the data, so each belongs to a dataset. */
@@ -83,6 +84,7 @@ const table = z.strictObject({
     ])
     .optional()
     .describe("Their number, or their names in order; by default the labels in the file, sorted"),
+  dates: z.enum(DATE_ORDERS).optional().describe("How to read a date such as 01/02/2024"),
   window: z.int().min(2).optional().describe("Cut long recordings into paths of this many snapshots"),
   holdout: z.number().gt(0).lt(1).default(0.2).describe("The share of the paths that the program does not see"),
   rates: ratesSchema.optional().describe("The true rate matrix, where it is known"),

@@ -70,12 +70,13 @@ export function describeRates(input: { rates: Rows; initial?: ArrayLike<number>;
   const settled = stronglyConnected(rates) ? stationary(rates) : undefined;
   // Rates hundreds of orders of magnitude apart leave the range of a double, and then nothing can be said.
   const known = settled?.every((p) => p > 0) ? settled : null;
+  const course = initial && times && marginals({ rates, initial }, times);
   return {
     stationary: known,
     ...(known ? relaxation(rates) : { timeScales: null, relaxationTime: null, oscillating: null }),
     firstPassage: known && firstPassage(rates, known),
     entropyProduction: known && entropyProduction(rates, known),
-    meanEntropyProduction:
-      initial && times ? mean(marginals({ rates, initial }, times).map((p) => entropyProduction(rates, p))) : null,
+    // A plain sum: a compensated one turns an infinite term into NaN.
+    meanEntropyProduction: course?.reduce((sum, p) => sum + entropyProduction(rates, p) / course.length, 0) ?? null,
   };
 }

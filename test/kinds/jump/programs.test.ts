@@ -1,0 +1,63 @@
+import { readdirSync } from "node:fs";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { distributionProblem, ratesProblem } from "../../../lib/metrics/jump/rates.ts";
+import { estimateMjpParameters as logarithm } from "../../../tasks/jump/programs/matrix-logarithm.ts";
+import { near } from "../../support.ts";
+
+const onGrid = (paths, states, step = 1) => [
+  paths.map((labels) => labels.map((_, at) => at * step)),
+  paths,
+  paths.map(({ length }) => length),
+  states,
+];
+
+test("the matrix logarithm of two states has its closed form", () => {
+  const paths = [
+    [0, 0],
+    [0, 0],
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ];
+  const total = -Math.log(1 - 1 / 4 - 1 / 2) / 0.5;
+  near(logarithm(...onGrid(paths, 2, 0.5))[0], [
+    [0, total / 3],
+    [(2 * total) / 3, 0],
+  ]);
+});
+
+const AWKWARD = {
+  "single snapshots": onGrid([[0], [1]], 2),
+  "no change of label": onGrid(
+    [
+      [0, 0, 0],
+      [0, 0, 0],
+    ],
+    3,
+  ),
+  "labels that alternate": onGrid([[0, 1, 0, 1, 0, 1]], 2),
+  "independent labels": onGrid([[0, 0, 1, 1, 0]], 2),
+  "an absorbing state": onGrid(
+    [
+      [0, 1, 1],
+      [0, 0, 1],
+    ],
+    2,
+    1e9,
+  ),
+};
+
+const folder = new URL("../../../tasks/jump/programs/", import.meta.url);
+for (const name of readdirSync(folder).filter((each) => each.endsWith(".ts"))) {
+  test(`${name} gives a valid process for awkward data`, async () => {
+    const { estimateMjpParameters } = await import(new URL(name, folder).href);
+    for (const [what, args] of Object.entries(AWKWARD)) {
+      const [rates, initial] = estimateMjpParameters(...args);
+      assert.is(ratesProblem(rates) ?? distributionProblem(initial, args[3]), undefined, what);
+    }
+  });
+}
+
+test.run();
