@@ -6,3 +6,15 @@ description: >-
 datasets:
   - { format: ratchet, seed: 1, V: [0, 1, 2, 3], batches: 33, paths: 300 }
 aggregate: families
+# The prior alone has no rate above 1, one unit of time and one level of noise. No setting here is a ratchet.
+objective:
+  cases: 288
+  settings:
+    - { name: prior }
+    - { name: clean, noise: 0 }
+    - { name: noisy, noise: 0.1 }
+    - { name: few-paths, paths: 30 }
+    - { name: wide, rates: log-normal }
+    - { name: fast, rates: log-normal, scale: 3, horizon: 3, noise: 0 }
+    - { name: brief, rates: log-normal, horizon: 2, noise: 0 }
+    - { name: reversible, rates: reversible, scale: 2, horizon: 4, noise: 0.003 }

@@ -1,11 +1,11 @@
 import { type DataFile, shownFile } from "../../data/files.ts";
 import type { Finder } from "../../data/finder.ts";
+import { isJson } from "../../data/json.ts";
 import type { Source } from "../../data/source.ts";
 import { InputError } from "../../errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { openJson, openPickle } from "./easytpp-layout.ts";
 import { type GeneratedRecipe, generateSplit, listGenerated } from "./generate.ts";
-import { isJson } from "./json.ts";
 import { openEventTable } from "./own-table.ts";
 import { readRange, type SequenceFile, type Split, sliceEvents, toArrays } from "./sequences.ts";
 import type { Dataset, Protocol, Reading } from "./spec.ts";

@@ -1,7 +1,7 @@
 import { type DataFile, readBytes, shownFile, stemOf } from "../../data/files.ts";
+import { readJson } from "../../data/json.ts";
 import { InputError } from "../../errors.ts";
 import { gapProblem, isGap, isMark, MOST_MARKS, markProblem, shownValue } from "../../metrics/events/forecast.ts";
-import { readJson } from "./json.ts";
 import type { Sequence, SequenceFile } from "./sequences.ts";
 import type { Reading } from "./spec.ts";
 

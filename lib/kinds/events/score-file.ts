@@ -1,11 +1,11 @@
 import { type DataFile, shownFile } from "../../data/files.ts";
+import { isJson, readJson } from "../../data/json.ts";
 import { findColumn, needColumn, openTable } from "../../data/table.ts";
 import { InputError, unknownName } from "../../errors.ts";
 import type { EventConvention } from "../../metrics/events/catalog.ts";
 import { gapProblem, isGap, isMark, MOST_MARKS, markProblem } from "../../metrics/events/forecast.ts";
 import { type EventsInput, scoreEvents } from "../../metrics/events/score.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
-import { isJson, readJson } from "./json.ts";
 import { rowsBySequence, SEQUENCE_NAMES } from "./own-table.ts";
 
 const USUAL_NAMES: Record<string, string[]> = {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type DataFile, shownFile } from "../../data/files.ts";
+import { isJson } from "../../data/json.ts";
 import { InputError, unknownName } from "../../errors.ts";
 import { checkedRates } from "../../metrics/jump/rates.ts";
 import { meanRates, scoreRateBatches, scoreRates } from "../../metrics/jump/score.ts";
@@ -32,7 +33,7 @@ export type ScoreInput = Omit<z.infer<typeof scoreFileSchema>, "estimate" | "est
 export async function readScoreFile(file: DataFile, options: ScoreOptions): Promise<ScoreInput> {
   const foreign = (["convention", "window", "threshold", "marks"] as const).find((key) => options[key] !== undefined);
   if (foreign) throw new InputError(`--${foreign} has no meaning for jump processes`);
-  if (!/\.json$/i.test(file.name)) return readRateTable(file, options.columns);
+  if (!isJson(file)) return readRateTable(file, options.columns);
   const { estimate = [], estimates = [estimate], ...rest } = await readChecked(file, scoreFileSchema);
   return { ...rest, estimates };
 }

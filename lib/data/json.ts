@@ -1,5 +1,5 @@
-import { type DataFile, readBytes, shownFile } from "../../data/files.ts";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../errors.ts";
+import { type DataFile, readBytes, shownFile } from "./files.ts";
 
 export function isJson({ name }: DataFile): boolean {
   return /\.jsonl?$/i.test(name);
