@@ -1,7 +1,7 @@
 // Set OTD_ORIGINAL to nhps/distance/utils/edit_distance.py of hongyuanmei/neural-hawkes-particle-smoothing,
 // the code that EasyTPP refers its users to, to time that as well.
 import { join } from "node:path";
-import { scoreEvents } from "../../lib/index.ts";
+import { scoreEvents } from "../../dist/index.js";
 import { below, seeded } from "../../lib/random.ts";
 import { folderWith, near } from "../support.ts";
 import { report, runPeer, timeCommand, timeOf } from "./measure.ts";

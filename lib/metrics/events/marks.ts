@@ -50,11 +50,22 @@ function sumOverMarks({ truth, predicted, numMarks, lengths }: Forecast, score: 
   };
 }
 
+/** With one event on a side, only the nearest pair can match, whatever the penalty. */
+function withOneMatch(a: Float64Array, b: Float64Array, trues: number, predicteds: number): number {
+  let nearest = Infinity;
+  for (let i = 0; i < trues; i++)
+    for (let j = 0; j < predicteds; j++) nearest = Math.min(nearest, Math.abs(a[i] - b[j]));
+  let sum = 0;
+  for (let c = 0; c < PENALTIES.length; c++) sum += Math.min(nearest, 2 * PENALTIES[c]);
+  return sum / PENALTIES.length + (trues + predicteds - 2) * MEAN_PENALTY;
+}
+
 /** `otd`: each mark's transport distance, summed over the marks and averaged over the penalties. */
 export function meanTransport(forecast: Forecast): RowScore {
   const row = new Float64Array(longestOf(forecast.lengths) + 1);
   return sumOverMarks(forecast, (a, b, trues, predicteds) => {
     if (trues === 0 || predicteds === 0) return (trues + predicteds) * MEAN_PENALTY;
+    if (trues === 1 || predicteds === 1) return withOneMatch(a, b, trues, predicteds);
     let sum = 0;
     for (let c = 0; c < PENALTIES.length; c++) sum += transportDistance(a, b, PENALTIES[c], trues, predicteds, row);
     return sum / PENALTIES.length;

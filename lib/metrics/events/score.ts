@@ -103,7 +103,8 @@ function flatten(side: EventRows, name: string, lengths: Int32Array, numMarks: n
   const gaps = new Float64Array(lengths.reduce((a, b) => a + b));
   const marks = new Int32Array(gaps.length);
   for (let row = 0, at = 0; row < lengths.length; row++) {
-    const [rowGaps, rowMarks] = [side.dt[row], side.marks[row]];
+    const rowGaps = side.dt[row];
+    const rowMarks = side.marks[row];
     for (let i = 0; i < lengths[row]; i++, at++) {
       if (!isGap(rowGaps[i])) throw new InputError(`${name}.dt[${row}][${i}] ${gapProblem(rowGaps[i])}`);
       if (!isMark(rowMarks[i], numMarks))
