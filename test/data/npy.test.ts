@@ -2,8 +2,9 @@ import { zipSync } from "fflate";
 import { dump } from "npyjs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { listNpz, readNpy } from "../../lib/data/npy.ts";
+import { listNpz, readNpy, readNpyEntry } from "../../lib/data/npy.ts";
 import { fileWith, refuses } from "../support.ts";
+import { SAVED_DICT } from "./saved-dict.ts";
 
 const npy = (values, shape) => Buffer.from(dump(values, shape));
 const edited = (bytes, from, to) => Buffer.from(bytes.toString("latin1").replace(from, to), "latin1");
@@ -27,6 +28,14 @@ test("an npz gives its arrays by name", async () => {
 test("pickles, big-endian and cut files are refused", async () => {
   const files = [edited(six, "'<f8'", "'|O' "), edited(six, "<f8", ">f8"), six.subarray(0, -8), "text"];
   for (const bytes of files) await refuses(() => readNpy(fileWith("a.npy", bytes)), /a\.npy: not a \.npy array/);
+});
+
+test("an array inside a saved dict is read as data", async () => {
+  const file = fileWith("a.npy", SAVED_DICT);
+  assert.equal(await readNpyEntry(file, "raw_data"), { data: Float64Array.of(0, 1, 2, 3, 4, 5), shape: [2, 3] });
+  await refuses(() => readNpyEntry(file, "ndims"), /not a saved dict with a float64 array under "ndims"/);
+  const other = fileWith("a.npy", edited(SAVED_DICT, "_reconstruct", "fromfunction"));
+  await refuses(() => readNpyEntry(other, "raw_data"), /asks for numpy._core.multiarray.fromfunction/);
 });
 
 test.run();
