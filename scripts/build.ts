@@ -11,6 +11,7 @@ const BUNDLED = [
   "yaml",
   "apache-arrow",
   "csv-parse",
+  "csv-stringify",
   "d3-random",
   "ml-matrix",
   "sucrase",

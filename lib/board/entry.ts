@@ -47,6 +47,8 @@ const common = {
   date: z.iso.date(),
   author: lineSchema.optional(),
   description: lineSchema.optional(),
+  /** Of the figures as they were written. It shows a careless edit where `verify` reruns only some cases. */
+  checksum: lineSchema.optional(),
 };
 
 const quoted = { sources: z.array(citationSchema).min(1).max(100), notes: z.array(noteSchema).max(5000).default([]) };
@@ -90,6 +92,10 @@ export interface CaseRow extends Pick<CaseResult, "status" | "metrics" | "tallie
   digest?: string;
   /** The SHA-256 of the raw prediction. */
   output?: string;
+  /** How the case departed from the published setting. */
+  caveat?: string;
+  /** What its reader and its metrics remarked on. */
+  note?: string;
 }
 
 /** A figure quoted for a whole family, or with the family `""` for the whole task. */

@@ -4,13 +4,18 @@ import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { shownPath } from "../paths.ts";
 
+const LONGEST_PATH = 600;
+
 /** What lies at `parts` below `root`, if anything. No step may be a link or leave its folder. */
 export function statBelow(root: string, ...parts: string[]): Stats | undefined {
+  const odd = parts.some((part) => /^\.{0,2}$|[/\\:\0]/.test(part) || Buffer.byteLength(part) > 255);
+  if (odd || parts.join("/").length > LONGEST_PATH)
+    throw new InputError(
+      `${shownPath(root)}: ${JSON.stringify(parts.join("/"))} is not a plain path inside this folder`,
+    );
   let path = root;
   let stats: Stats | undefined;
   for (const part of parts) {
-    if (/^\.{0,2}$|[/\\:]/.test(part) || Buffer.byteLength(part) > 255)
-      throw new InputError(`${shownPath(path)}: ${JSON.stringify(part)} is not the name of a file in this folder`);
     if (stats && !stats.isDirectory()) throw new InputError(`${shownPath(path)}: not a folder`);
     path = join(path, part);
     stats = lstatSync(path, { throwIfNoEntry: false });

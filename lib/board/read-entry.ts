@@ -1,12 +1,14 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../errors.ts";
+import { InputError, unknownName } from "../errors.ts";
 import { shownPath } from "../paths.ts";
 import { languageOf, type Program } from "../sandbox/program.ts";
 import { checked } from "../task/issues.ts";
+import type { Task } from "../task/task.ts";
 import { type Entry, entrySchema, folderOf, type InfoOf } from "./entry.ts";
 import { readBelow, readJsonBelow, statBelow } from "./guarded.ts";
 import { readBlocks, readFigures, readScores } from "./scores-file.ts";
+import { foldersOf } from "./standings-file.ts";
 
 /** Where an entry is: `<boards>/<task>/entries/<folder>`. */
 export interface EntryPlace {
@@ -40,15 +42,35 @@ export function listEntries(task: string, boardFolders: string[]): EntryPlace[] 
   return [...places.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
 }
 
+/** The workspace's entries, and for a packaged task those that ship with it. */
+export function entriesOf(task: Pick<Task, "id" | "file">): EntryPlace[] {
+  return listEntries(task.id, foldersOf(task));
+}
+
+/** An entry by its name, or that of its folder. */
+export function needEntry(task: Pick<Task, "id" | "file">, name: string): EntryPlace {
+  const places = entriesOf(task);
+  const place = places.find(({ folder }) => folder === folderOf(name.normalize()));
+  if (!place)
+    throw new InputError(
+      `${task.id}: ${unknownName(
+        "entry",
+        name,
+        places.map(({ folder }) => folder),
+      )}`,
+    );
+  return place;
+}
+
 /** The name under which the entry lies now, if it exists. */
 export function storedName({ boards, task, folder }: EntryPlace): string | undefined {
   return [folder, keptName(folder)].find((name) => statBelow(boards, task, "entries", name));
 }
 
 /** Reads and checks an entry. It reads nothing outside the entry's folder, whatever that holds. */
-export function readEntry(place: EntryPlace): Entry {
+export function readEntry(place: EntryPlace, lying = storedName(place)): Entry {
   const { boards, task, folder } = place;
-  const home = [task, "entries", storedName(place) ?? folder];
+  const home = [task, "entries", lying ?? folder];
   const shown = (name: string) => shownPath(join(boards, ...home, name));
   const text = (name: string) => readBelow(boards, [...home, name], MEBIBYTES.scores);
   const stored = readJsonBelow(boards, [...home, "entry.json"], MEBIBYTES.info);

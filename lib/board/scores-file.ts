@@ -8,7 +8,7 @@ import type { CaseRow, FamilyFigure } from "./entry.ts";
 
 const STATUSES = ["ok", "error", "invalid", "timeout", "memory"];
 const LEADING = ["case", "family", "seed", "status"];
-const TRAILING = ["seconds", "digest", "output", "message"] as const;
+const TRAILING = ["seconds", "digest", "output", "message", "caveat", "note"] as const;
 
 /** Short enough to read in a diff, and far finer than the tolerance of `verify`. */
 export function rounded(value: number, digits = 12): number {
@@ -67,7 +67,7 @@ function numberIn(file: string, row: number, cell: string): number {
 /** An empty cell of a scored case is a metric that the data leaves undefined; any other was never obtained. */
 export function readScores(file: string, text: string, scored: boolean): CaseRow[] {
   const { header, lines } = linesOf(file, text, LEADING);
-  const [seconds, digest, output, message] = TRAILING.map((name) => header.indexOf(name));
+  const [seconds, digest, output, message, caveat, note] = TRAILING.map((name) => header.indexOf(name));
   const columns = [...header.keys()].filter((at) => ![...LEADING, ...TRAILING].includes(header[at]));
   const stranger = columns.find((at) => !/^[a-z][a-z0-9-]*$/.test(header[at]));
   if (stranger) throw new InputError(`${file}:1  ${JSON.stringify(header[stranger])} is not a metric's id`);
@@ -94,6 +94,8 @@ export function readScores(file: string, text: string, scored: boolean): CaseRow
       digest: optional(digest),
       output: optional(output),
       message: optional(message),
+      caveat: optional(caveat),
+      note: optional(note),
     };
   });
 }

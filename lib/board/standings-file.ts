@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { roots } from "../paths.ts";
+import { isInside, packageRoot, roots } from "../paths.ts";
+import type { Task } from "../task/task.ts";
 import { readJsonBelow, statBelow } from "./guarded.ts";
 import type { Standings } from "./standings.ts";
 
@@ -10,6 +11,11 @@ export const STANDINGS_MEBIBYTES = 64;
 /** The workspace's `leaderboards` folder, which is the one written to, and then the package's. */
 export function boardFolders(): string[] {
   return roots().map((root) => join(root, "leaderboards"));
+}
+
+/** A task file of the user's may share its id with a packaged task, but not that task's leaderboard. */
+export function foldersOf({ file }: Pick<Task, "file">): string[] {
+  return boardFolders().slice(0, isInside(file, join(packageRoot, "tasks")) ? 2 : 1);
 }
 
 /** The ids of the tasks that have a folder in one of these. */

@@ -79,7 +79,7 @@ export interface Row {
   /** Lines of source that are not blank. */
   lines?: number;
   seeds?: number;
-  /** Over every family and metric. */
+  /** Over every family, and every metric on which at least half of the rows have figures per family. */
   medals: Medals;
   /** Null where it lacks one of the board's cases. */
   overall: Scores;

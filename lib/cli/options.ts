@@ -108,3 +108,12 @@ export function runSettings(args: { seeds?: number; timeout?: number; cache?: bo
     sandbox: args.sandbox === false ? ("off" as const) : ("on" as const),
   };
 }
+
+/** Text that may be given once. */
+export function textOption(name: string, describe: string) {
+  const coerce = (text: string | string[]) => {
+    if (Array.isArray(text)) throw new InputError(`--${name} may be given only once`);
+    return text;
+  };
+  return { type: "string", requiresArg: true, describe, coerce } as const;
+}

@@ -1,11 +1,15 @@
-import { sampleStandardDeviation, sum } from "simple-statistics";
-import type { StandingRow } from "../board/standing.ts";
-import { abridge } from "../errors.ts";
+import { sum } from "simple-statistics";
+import { type Footnotes, footnotesOf } from "../board/formats/remarks.ts";
+import { thisHardware } from "../board/run-entry.ts";
+import { runId } from "../board/run-standing.ts";
+import type { Board, Row } from "../board/standings.ts";
 import type { Case } from "../kinds/kind.ts";
+import { describeAggregate } from "../run/aggregate.ts";
 import { type Coverage, describeCoverage } from "../run/coverage.ts";
 import { failureMessage } from "../run/result.ts";
 import type { ScoredRun } from "../run/run-task.ts";
 import type { Task } from "../task/task.ts";
+import { counted, marked } from "./board-text.ts";
 import { duration, figure, printable, styled, textTable } from "./terminal.ts";
 
 export interface RunReport {
@@ -13,19 +17,20 @@ export interface RunReport {
   cases: Case[];
   coverage: Coverage;
   runs: ScoredRun[];
-  standing: StandingRow[];
+  standing: Board;
 }
-
-const MOST_FAILURES_SHOWN = 5;
-const AGGREGATES = { cases: "the mean over cases", families: "the mean of family means", skill: "skill" };
 
 const secondsOf = ({ cases }: ScoredRun) => sum([...cases.values()].map(({ seconds }) => seconds));
 const caveatsOf = (cases: Case[]) => [...new Set(cases.flatMap(({ caveat }) => caveat ?? []))];
 
-export function runJson({ task, cases, coverage, runs, standing }: RunReport): object {
-  const results = runs.map((run) => ({
+const rowOfRun = ({ standing }: RunReport, at: number) => standing.rows.find(({ id }) => id === runId(at));
+
+export function runJson(report: RunReport): object {
+  const { task, cases, coverage, runs, standing } = report;
+  const results = runs.map((run, at) => ({
     program: run.program.name,
-    rank: standing.find(({ name, evidence }) => evidence === "run" && name === run.program.name)?.rank,
+    rank: rowOfRun(report, at)?.rank,
+    places: rowOfRun(report, at)?.places,
     overall: run.overall,
     families: run.families,
     seconds: secondsOf(run),
@@ -52,7 +57,14 @@ export function runJson({ task, cases, coverage, runs, standing }: RunReport): o
       }),
     ),
   }));
-  const rows = standing.map(({ name, rank, evidence, overall }) => ({ name, rank, evidence, overall }));
+  const rows = shownRows(report).map(({ name, rank, evidence, entry, overall, notes }) => ({
+    name,
+    rank,
+    evidence,
+    entry,
+    overall,
+    notes,
+  }));
   return {
     task: task.id,
     fingerprint: task.fingerprint,
@@ -61,39 +73,56 @@ export function runJson({ task, cases, coverage, runs, standing }: RunReport): o
     caveats: caveatsOf(cases),
     results,
     standing: rows,
+    apart: standing.apart.map(({ name, reason }) => ({ name, reason })),
   };
 }
 
 export function runText(report: RunReport): string[] {
-  const { task, cases, coverage, standing } = report;
-  const how =
-    task.aggregate === "skill"
-      ? `skill against ${task.reference} (0 is as good, 1 is perfect)`
-      : AGGREGATES[task.aggregate];
-  const quoted = standing.filter(({ evidence }) => evidence === "reported").length;
+  const { task, cases, coverage, runs, standing } = report;
+  const rows = shownRows(report);
+  const quoted = rows.filter(({ evidence }) => evidence !== "run").length;
+  const entries = rows.length - runs.length - quoted;
+  const others = [
+    entries > 0 && counted(entries, "entry", "entries"),
+    quoted > 0 && counted(quoted, "published method"),
+  ].filter(Boolean);
+  const footnotes = footnotesOf({ ...standing, rows, caveats: [] }, true);
   return [
     styled("bold", printable(`${task.title}: ${describeCoverage(coverage)}`)),
-    `Ranked by ${task.metrics[0].title}, ${how}${quoted > 0 ? `, beside ${quoted} published methods on the same cases` : ""}.`,
+    `Ranked by ${task.metrics[0].title}, ${describeAggregate(task)}${others.length > 0 ? `, beside ${others.join(" and ")}` : ""}.`,
     ...caveatsOf(cases),
     "",
-    ...standingTable(report),
+    ...standingTable(report, rows, footnotes),
     "",
     ...familyTable(report),
+    ...(footnotes.lines.length > 0 ? ["", ...footnotes.lines.map((line) => styled("dim", printable(line)))] : []),
   ];
 }
 
-function standingTable({ task, runs, standing }: RunReport): string[] {
-  const runOf = (row: StandingRow) => runs.find(({ program }) => row.evidence === "run" && program.name === row.name);
-  const rows = standing.map((row) => {
+/** The runs, and whoever else has a rank on these cases. */
+function shownRows({ runs, standing }: RunReport): Row[] {
+  return standing.rows.filter(({ id, rank }) => rank !== null || runs.some((_, at) => id === runId(at)));
+}
+
+function standingTable({ task, runs, standing }: RunReport, shown: Row[], footnotes: Footnotes): string[] {
+  const runOf = (row: Row) => runs.find((_, at) => row.id === runId(at));
+  const rows = shown.map((row) => {
     const run = runOf(row);
     const figures = task.metrics.map(({ id }) => {
-      const bySeed = (run?.bySeed ?? []).map((overall) => overall[id]).filter((value) => value !== null);
+      const deviation = row.statistics[id]?.deviation;
       return row.overall[id] === null && !run
         ? ""
-        : figure(row.overall[id]) + (bySeed.length > 1 ? ` ±${figure(sampleStandardDeviation(bySeed))}` : "");
+        : figure(row.overall[id]) + (deviation === undefined ? "" : ` ±${figure(deviation)}`);
     });
-    const evidence = run ? (run.sandboxed ? "run" : "run, no sandbox") : row.evidence;
-    return [String(row.rank ?? "–"), row.name, evidence, ...figures, run ? duration(secondsOf(run)) : ""];
+    const evidence = run ? (run.sandboxed ? "this run" : "this run, no sandbox") : row.evidence;
+    const seconds = run ? secondsOf(run) : row.hardware === thisHardware() ? row.seconds : undefined;
+    return [
+      String(row.rank ?? "–"),
+      marked(row.name, footnotes.onRow(row)),
+      evidence,
+      ...figures,
+      seconds === undefined ? "" : duration(seconds),
+    ];
   });
   const [header, ...lines] = textTable(
     [["#", "name", "evidence", ...task.metrics.map(({ id }) => id), "time"], ...rows],
@@ -101,56 +130,26 @@ function standingTable({ task, runs, standing }: RunReport): string[] {
   );
   return [
     header,
-    ...lines.map((line, at) => (standing.length > runs.length && runOf(standing[at]) ? styled("bold", line) : line)),
+    ...lines.map((line, at) => (standing.rows.length > runs.length && runOf(shown[at]) ? styled("bold", line) : line)),
   ];
 }
 
-function familyTable({ task, coverage, runs }: RunReport): string[] {
+function familyTable(report: RunReport): string[] {
+  const { task, coverage, runs, standing } = report;
   const [{ id }] = task.metrics;
+  const hasRivals = standing.rows.length > runs.length;
   const rows = Object.keys(runs[0].families).map((family) => {
     const { have, of } = coverage.families[family];
-    return [
-      family,
-      have === of ? String(of) : `${have} of ${of}`,
-      ...runs.map(({ families }) => figure(families[family][id])),
-    ];
+    const field = standing.rows.filter(({ places }) => places[family]?.[id]);
+    const best = field.find(({ places }) => places[family][id] === 1);
+    const own = runs.flatMap(({ families }, at) => {
+      const place = rowOfRun(report, at)?.places[family]?.[id];
+      return [figure(families[family][id]), ...(hasRivals ? [place ? `${place} of ${field.length}` : ""] : [])];
+    });
+    const leader = hasRivals && best ? [figure(best.families[family][id]), best.name] : [];
+    return [family, have === of ? String(of) : `${have} of ${of}`, ...own, ...leader];
   });
-  return textTable([[`${id} by family`, "cases", ...runs.map(({ program }) => program.name)], ...rows], "l");
-}
-
-/** Failures, notes on the data and prints, with the cases that share a text listed once. */
-export function runNotices(runs: ScoredRun[], withPrints: boolean): string[] {
-  const notes = grouped([...runs[0].cases].flatMap(([id, { notes = [] }]) => notes.map((note) => [note, id])));
-  const lines = [...notes].map(([note, ids]) => `note: ${abridge(ids, 6)}: ${note}`);
-  for (const { program, cases } of runs) {
-    const failed = [...cases].filter(([, { status }]) => status !== "ok");
-    if (failed.length > 0) lines.push("", `${program.name} failed ${failed.length} of ${cases.size} cases:`);
-    const kinds = [...grouped(failed.map(([id, { status, message }]) => [`${status} ${message}`, id])).values()];
-    for (const ids of kinds.slice(0, MOST_FAILURES_SHOWN)) {
-      const result = cases.get(ids[0]);
-      if (!result) continue;
-      lines.push(`[${result.status}] ${abridge(ids, 3)}`, failureMessage(program.main, ids[0], result));
-      if (result.printed && !withPrints)
-        lines.push(
-          "It last printed:",
-          ...result.printed
-            .trimEnd()
-            .split("\n")
-            .slice(-10)
-            .map((line) => line.slice(-200)),
-        );
-    }
-    if (kinds.length > MOST_FAILURES_SHOWN)
-      lines.push(`and ${kinds.length - MOST_FAILURES_SHOWN} other failures, which --json lists`);
-    if (!withPrints) continue;
-    for (const [id, { printed }] of cases)
-      if (printed) lines.push(`${program.name} printed on ${id}:`, printed.trimEnd());
-  }
-  return lines;
-}
-
-function grouped(pairs: string[][]): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const [key, value] of pairs) (groups.get(key) ?? groups.set(key, []).get(key))?.push(value);
-  return groups;
+  const names = runs.flatMap(({ program }) => (hasRivals ? [program.name, "place"] : [program.name]));
+  const header = [`${id} by family`, "cases", ...names, ...(hasRivals ? ["best", ""] : [])];
+  return textTable([header, ...rows], `l${"r".repeat(names.length + 2)}l`);
 }

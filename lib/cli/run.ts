@@ -9,7 +9,7 @@ import {
   runSettings,
   taskPositional,
 } from "./options.ts";
-import { caseProgress } from "./progress.ts";
+import { caseProgress, downloadProgress } from "./progress.ts";
 import { reportOption, writeReport } from "./report.ts";
 import { print, printJson, tell } from "./terminal.ts";
 
@@ -26,6 +26,7 @@ export const run = command({
       })
       .options({
         ...caseOptions,
+        entry: { type: "string", array: true, requiresArg: true, describe: "Run a stored entry's frozen program" },
         ...programOptions,
         ...runnerOptions,
         prints: { type: "boolean", describe: "Show what the programs printed" },
@@ -35,12 +36,13 @@ export const run = command({
       })
       .example("$0 run anomaly-demo", "The baselines on generated series")
       .example("$0 run tsb-ad-u detector.py --param width=64", "Your program among the published methods")
+      .example("$0 run anomaly-demo --entry z-score", "The program of an entry on the leaderboard")
       .example("$0 run anomaly-demo z-score --report", "With pictures of the best and worst cases"),
   async handler(args) {
     const { openTask } = await import("./open-task.ts");
-    const { runJson, runNotices, runText } = await import("./run-report.ts");
-    const { readPublished } = await import("../board/published.ts");
-    const { standingOn } = await import("../board/standing.ts");
+    const { runNotices } = await import("./run-notices.ts");
+    const { runJson, runText } = await import("./run-report.ts");
+    const { readRivals, standingOn, storedPrograms } = await import("../board/run-standing.ts");
     const { coverageOf } = await import("../run/coverage.ts");
     const { withPool } = await import("../run/pool.ts");
     const { choosePrograms } = await import("../run/programs.ts");
@@ -48,13 +50,17 @@ export const run = command({
     const { presentCases } = await import("../task/cases.ts");
     const { task, finder, all, chosen } = await openTask(args);
     if (args.estimates) needEstimates(task.kind);
-    const programs = choosePrograms(task, args.programs ?? [], programSettings(args));
+    const stored = storedPrograms(task, args.entry ?? [], programSettings(args).params);
+    const given =
+      args.programs?.length || !args.entry ? choosePrograms(task, args.programs ?? [], programSettings(args)) : [];
+    const programs = [...given, ...stored.programs];
     const cases = presentCases(chosen, finder);
-    const published = await readPublished(task, finder);
-    tell(...finder.missing.values());
+    const { rivals, notices } = await readRivals(task, all, { download: true, onDownload: downloadProgress() });
+    tell(...finder.missing.values(), ...notices);
     const runs = await withPool(args.jobs, (pool) =>
       runTask(pool, task, programs, cases, {
         ...runSettings(args),
+        ...(args.seeds === undefined && stored.seeds && { seeds: stored.seeds }),
         keepPredictions: args.estimates,
         progressOf: ({ name }) => caseProgress(name),
       }),
@@ -64,7 +70,7 @@ export const run = command({
       cases,
       coverage: coverageOf(all, cases),
       runs,
-      standing: standingOn(task, cases, runs, published),
+      standing: standingOn(task, all, cases, runs, rivals),
     };
     const estimates = args.estimates ? estimatesOf(task.kind, runs) : undefined;
     if (args.json) printJson({ ...runJson(report), estimates: estimates && detailsJson(estimates) });

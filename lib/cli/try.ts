@@ -31,7 +31,7 @@ export const tryProgram = command({
       .example("$0 try anomaly-demo detector.py --holdout", "Whether the gain holds on other cases"),
   async handler(args) {
     const { openTask } = await import("./open-task.ts");
-    const { runNotices } = await import("./run-report.ts");
+    const { runNotices } = await import("./run-notices.ts");
     const { tryJson, tryText } = await import("./try-report.ts");
     const { validate, validationCases } = await import("../evolve/objective.ts");
     const { withPool } = await import("../run/pool.ts");

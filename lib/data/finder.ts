@@ -7,8 +7,8 @@ import { type DataFile, listFiles } from "./files.ts";
 import type { Source } from "./source.ts";
 
 export interface FinderOptions {
-  /** Whether to download what is not here. `PODIUM_OFFLINE=1` always says no. */
-  download?: boolean;
+  /** Whether to download what is not here, or only what is asked for with `need`. `PODIUM_OFFLINE=1` always says no. */
+  download?: boolean | "needed";
   onDownload?: DownloadProgress;
 }
 
@@ -30,7 +30,7 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
   const found = new Map<string, string>();
   const missing = new Map<string, string>();
 
-  async function locate(source: Source): Promise<string | undefined> {
+  async function locate(source: Source, needed: boolean): Promise<string | undefined> {
     // A zip may have been unpacked where it lay, and a plain file packed.
     const paths = [source.path, ...(source.also ?? [])];
     const spellings = paths.flatMap((each) => [each, each.replace(/\.(zip|gz)$/i, ""), `${each}.gz`]);
@@ -39,7 +39,11 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
     const target = cacheFolder("downloads", source.path);
     const canDownload = source.url && isInside(target, cacheFolder("downloads"));
     let why = "is not here";
-    if (canDownload && options.download && process.env.PODIUM_OFFLINE !== "1") {
+    if (
+      canDownload &&
+      (options.download === "needed" ? needed : options.download) &&
+      process.env.PODIUM_OFFLINE !== "1"
+    ) {
       try {
         await (await import("./download.ts")).download(source, target, options.onDownload);
         return target;
@@ -55,15 +59,15 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
     return undefined;
   }
 
-  async function find(source: Source): Promise<DataFile[] | undefined> {
-    const path = found.get(source.path) ?? (missing.has(source.path) ? undefined : await locate(source));
+  async function find(source: Source, needed = false): Promise<DataFile[] | undefined> {
+    const path = found.get(source.path) ?? (missing.has(source.path) ? undefined : await locate(source, needed));
     if (!path) return undefined;
     found.set(source.path, path);
     return listFiles(path);
   }
 
   async function need(source: Source): Promise<DataFile[]> {
-    const files = await find(source);
+    const files = await find(source, true);
     if (!files) throw new InputError([...missing.values()].join("\n"));
     return files;
   }

@@ -125,6 +125,13 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   /** Where a prediction is a model: its parameters, and what follows from them. */
   estimate?(prediction: Arrays): Details;
   scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore>;
+  /**
+   * A prediction that was made elsewhere, from its file. `covers` says whether it spans the training part too.
+   * One that does not fit the case is an `InputError`; one with unusable values is an `InvalidOutput`.
+   */
+  readOutput?(file: DataFile, data: Arrays, protocol: Protocol, covers: "whole" | "test"): Promise<Arrays>;
+  /** Columns of published per-case tables that describe the case, and are no method. */
+  caseColumns?: string[];
   /** Small data files for `starters/task.yaml`, by their path inside its data folder. */
   starterData(): Record<string, string>;
 }

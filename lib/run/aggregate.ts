@@ -14,7 +14,32 @@ export interface Summary {
 /** A case's figures by its id. A metric that is null is undefined there; one that is absent was never obtained. */
 export type ScoresOf = (id: string) => Scores | undefined;
 
+/** Null is undefined by the data; undefined was never obtained. */
+export type Figure = number | null | undefined;
+
 type Rules = Pick<Task, "aggregate" | "metrics" | "kind" | "protocol">;
+
+/** The positions of each family's cases, in the order of the families' names. */
+export function familyMembers(cases: Pick<Case, "family">[]): Map<string, number[]> {
+  const members = new Map(familiesOf(cases).map((family) => [family, [] as number[]]));
+  for (const [at, { family }] of cases.entries()) members.get(family)?.push(at);
+  return members;
+}
+
+/** The groups whose means make the overall figure: the families, or all the cases as one. */
+export function groupsOf({ aggregate }: Pick<Task, "aggregate">, cases: Pick<Case, "family">[]): number[][] {
+  return aggregate === "cases" ? [[...cases.keys()]] : [...familyMembers(cases).values()];
+}
+
+/** The overall figure from the means of the groups, and for skill those of the reference. */
+export function overallOf(
+  { aggregate }: Pick<Task, "aggregate">,
+  metric: Metric,
+  means: Figure[],
+  reference: Figure[],
+): number | null {
+  return aggregate === "skill" ? skill(metric, means, reference) : (mean(means) ?? null);
+}
 
 /**
  * Family means and the overall figure, by the task's aggregation. A mean skips undefined cases, as the conventions do,
@@ -27,45 +52,35 @@ export function summarise(
   reference?: ScoresOf,
 ): Summary {
   const mostUndefined = task.kind.mostUndefined?.(task.protocol) ?? 1;
-  const members = new Map(familiesOf(cases).map((family) => [family, [] as string[]]));
-  for (const { id, family } of cases) members.get(family)?.push(id);
+  const members = [...familyMembers(cases)];
+  const groups = groupsOf(task, cases);
+  const [own, others] = [scoresOf, reference].map((of) => (of ? cases.map(({ id }) => of(id)) : []));
   const overall: Scores = {};
-  const families = Object.fromEntries([...members.keys()].map((family): [string, Scores] => [family, {}]));
+  const families = Object.fromEntries(members.map(([family]): [string, Scores] => [family, {}]));
   for (const metric of task.metrics) {
-    const meanOver = (ids: string[], of?: ScoresOf) =>
+    const meanOf = (scores: (Scores | undefined)[], group: number[]) =>
       mean(
-        ids.map((id) => of?.(id)?.[metric.id]),
+        group.map((at) => scores[at]?.[metric.id]),
         mostUndefined,
       );
-    const means = [...members].map(([family, ids]) => {
-      const value = meanOver(ids, scoresOf);
-      families[family][metric.id] = value ?? null;
-      return value;
-    });
-    if (task.aggregate === "cases")
-      overall[metric.id] =
-        meanOver(
-          cases.map(({ id }) => id),
-          scoresOf,
-        ) ?? null;
-    else if (task.aggregate === "families") overall[metric.id] = mean(means, 1) ?? null;
-    else
-      overall[metric.id] = skill(
-        metric,
-        means,
-        [...members.values()].map((ids) => meanOver(ids, reference)),
-      );
+    for (const [family, group] of members) families[family][metric.id] = meanOf(own, group) ?? null;
+    const meansOf = (scores: (Scores | undefined)[]) => groups.map((group) => meanOf(scores, group));
+    overall[metric.id] = overallOf(task, metric, meansOf(own), reference ? meansOf(others) : []);
   }
   return { overall, families };
 }
 
-type Figure = number | null | undefined;
-
-function mean(values: Figure[], mostUndefined: number): Figure {
-  if (values.includes(undefined)) return undefined;
-  const defined = values.filter((value) => typeof value === "number");
-  if (defined.length === 0 || values.length - defined.length > mostUndefined * values.length) return null;
-  return defined.reduce((a, b) => a + b) / defined.length;
+/** Skips nulls, unless they are more than the share `mostUndefined`. */
+export function mean(values: Figure[], mostUndefined = 1): Figure {
+  let sum = 0;
+  let defined = 0;
+  for (const value of values) {
+    if (value === undefined) return undefined;
+    if (value === null) continue;
+    sum += value;
+    defined++;
+  }
+  return defined === 0 || values.length - defined > mostUndefined * values.length ? null : sum / defined;
 }
 
 /**
@@ -81,11 +96,17 @@ export function skill(metric: Metric, values: Figure[], reference: Figure[]): nu
     const ratio = value === against ? 1 : error(value) / error(against);
     return Math.log(Math.min(WIDEST_RATIO, Math.max(1 / WIDEST_RATIO, ratio)));
   });
-  const average = mean(logs, 1);
+  const average = mean(logs);
   return typeof average === "number" ? 1 - Math.exp(average) : null;
 }
 
 /** Whether a greater overall figure is the better one. Skill always is. */
 export function higherIsBetter({ aggregate }: Pick<Task, "aggregate">, metric: Metric): boolean {
   return aggregate === "skill" || metric.better === "higher";
+}
+
+/** The task's aggregation in words. */
+export function describeAggregate({ aggregate, reference }: Pick<Task, "aggregate" | "reference">): string {
+  if (aggregate === "skill") return `skill against ${reference} (0 is as good, 1 is perfect)`;
+  return aggregate === "cases" ? "the mean over cases" : "the mean of family means";
 }

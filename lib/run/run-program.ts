@@ -100,7 +100,7 @@ export async function runProgram(
 }
 
 /** A lock pins test cases. Holding a validation case to it would make validation depend on the test labels. */
-function pinsOf(task: Task): (source: Case) => Job["pin"] {
+export function pinsOf(task: Task): (source: Case) => Job["pin"] {
   const pins = readLock(task);
   const lock = shownPath(lockPath(task));
   return (source) => {

@@ -12,6 +12,8 @@ export interface ScoredRun extends ProgramRun, Summary {
   cases: Map<string, CaseResult>;
   /** The overall figures of each seed alone. */
   bySeed: Summary["overall"][];
+  /** For skill: the figures that it was measured against. */
+  reference?: ScoresOf;
 }
 
 export interface TaskRunOptions extends Omit<RunOptions, "onProgress"> {
@@ -45,6 +47,7 @@ export async function runTask(
     const bySeed = run.seeds.map(
       (_, at) => summarise(task, cases, (id) => run.results.get(id)?.[at].metrics, reference).overall,
     );
-    return { ...run, ...summarise(task, cases, (id) => merged.get(id)?.metrics, reference), cases: merged, bySeed };
+    const summary = summarise(task, cases, (id) => merged.get(id)?.metrics, reference);
+    return { ...run, ...summary, cases: merged, bySeed, reference };
   });
 }

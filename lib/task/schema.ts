@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/registry.ts";
 import { baselineSchema } from "./baselines.ts";
+import { boardsSchema } from "./boards.ts";
 
 const SIZE = /^(\d+(?:\.\d+)?) ?([MG])i?B$/i;
 
@@ -47,6 +48,7 @@ export function taskSchema(kind: Kind) {
     limits: limitsSchema.prefault({}),
     objective: kind.validation.objective.prefault({}),
     baselines: z.array(baselineSchema).default([]),
+    boards: boardsSchema,
   });
 }
 

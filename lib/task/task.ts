@@ -37,8 +37,11 @@ export function loadTask(idOrPath: string): Task {
   const folderOf = (key: string) => dirname((layers.find(({ value }) => key in value) ?? layers[0]).path);
   const folders = { datasets: folderOf("datasets"), baselines: folderOf("baselines") };
   const metrics = chooseMetrics(spec, kind, locate);
-  const baselines = spec.baselines.map((baseline, at) => {
-    if (!baseline.program) return baseline;
+  // Quoted figures and partial boards belong to the data and the protocol that they were declared with.
+  const stillHolds = (key: string) =>
+    layers.find(({ value }) => [key, "datasets", "protocol"].some((each) => each in value))?.value[key] !== undefined;
+  const baselines = spec.baselines.flatMap((baseline, at) => {
+    if (!baseline.program) return stillHolds("baselines") ? baseline : [];
     const program = located(locate(["baselines", at, "program"]), () =>
       findProgramFile(baseline.program as string, kind.id, folders.baselines),
     );
@@ -55,6 +58,7 @@ export function loadTask(idOrPath: string): Task {
     kind,
     metrics,
     baselines,
+    boards: stillHolds("boards") ? spec.boards : [],
     fingerprint,
   };
 }

@@ -9,3 +9,14 @@ datasets:
     variates: univariate
 metrics: [vus-pr, vus-roc, r-auc-pr, r-auc-roc, affiliation-f]
 aggregate: families
+baselines:
+  - program: random
+  - program: z-score
+  - program: spectral-residual
+  - program: subsequence-pca
+  - program: nearest-subsequence
+  - scores: { path: published/tab-u.csv }
+    cite: TAB's result tables (family means)
+    link: https://github.com/decisionintelligence/TAB/tree/e2b43d4f13c3/docs/results
+    # The tables shorten some families' names, so these may not all match those in TAB's own list of series.
+    unknown: skip

@@ -22,3 +22,52 @@ baselines:
       url: https://raw.githubusercontent.com/TheDatumOrg/TSB-AD/87630099ea8d0dafe89a957e31ed9720e88479eb/benchmark_exp/benchmark_eval_results/uni_mergedTable_VUS-PR.csv
     metric: vus-pr
     cite: Liu and Paparrizos, NeurIPS 2024
+    link: https://github.com/TheDatumOrg/TSB-AD
+  - scores: { path: published/tsb-ad-u.csv }
+    cite: TSB-AD's leaderboard page (means over the whole list, to two decimals)
+    link: https://github.com/TheDatumOrg/TSB-AD/blob/main/docs/static/leaderboard/TSB-AD-U.html
+  - scores:
+      path: anomaly/published/Uni_TSPulse.csv
+      url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_TSPulse.csv
+    metric: vus-pr
+    <<: &submissions
+      cite: Submissions to TSB-AD's leaderboard, from the fork nirojasva/TSB-AD
+      link: https://github.com/nirojasva/TSB-AD/tree/f23085740e66/benchmark_exp/leaderboard_results
+  - scores:
+      path: anomaly/published/Uni_CHARM.csv
+      url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_CHARM.csv
+    metric: vus-pr
+    <<: *submissions
+  - scores:
+      path: anomaly/published/Uni_StreamVAE.csv
+      url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_StreamVAE.csv
+    metric: vus-pr
+    <<: *submissions
+  - scores:
+      path: anomaly/published/Uni_MMPAD.csv
+      url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_MMPAD.csv
+    name: MMPAD
+    <<: *submissions
+  - scores:
+      path: anomaly/published/Uni_xLSTMAD.csv
+      url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_xLSTMAD.csv
+    name: xLSTMAD
+    <<: *submissions
+  - scores:
+      path: anomaly/published/Uni_TimeRCD_MAFT.csv
+      url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_TimeRCD_MAFT.csv
+    name: TimeRCD-MAFT
+    <<: *submissions
+  - scores:
+      path: anomaly/published/Uni_Time_RCD.csv
+      url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_Time_RCD.csv
+    name: Time-RCD
+    <<: *submissions
+    notes:
+      - type: apart
+        text: It scores only the part after training, and every other row the whole series.
+boards:
+  - id: partial
+    title: Eleven families
+    families: [IOPS, MGAB, NAB, NEK, Power, SED, Stock, TODS, UCR, WSD, YAHOO]
+    without: [331_UCR]

@@ -20,3 +20,7 @@ datasets:
 objective:
   repeats: 1
   generated: { steps: 500, columns: 50 }
+boards:
+  - id: partial
+    title: GuangZhou alone
+    cases: [GuangZhou]

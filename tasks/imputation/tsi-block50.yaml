@@ -25,3 +25,21 @@ datasets:
     name: PeMS
     path: imputation/traffic.txt.gz
     url: https://raw.githubusercontent.com/laiguokun/multivariate-time-series-data/master/traffic/traffic.txt.gz
+baselines:
+  - program: linear
+  - program: locf
+  - program: window-mean
+  - program: evil-motif-reconstruction
+  - scores: { path: published/tsi-block50.csv }
+    cite: TSI-Bench's result files (± is over five training seeds)
+    link: https://github.com/WenjieDu/Awesome_Imputation/tree/dabbfde/benchmark_code/results_process/results_csv/imputation/block05
+    notes:
+      - type: apart
+        methods: [Mean, Median, LOCF, Linear]
+        families: [BeijingAir]
+        text: These figures appear to score cells that were never recorded against 0, unlike the trained models' and Podium's.
+      - text: Only indicative. Podium's block masks have the published missing rates, but meet the published baseline scores only statistically.
+boards:
+  - id: partial
+    title: Three datasets
+    without: [Electricity, PeMS]

@@ -18,3 +18,13 @@ objective:
     - { name: fast, rates: log-normal, scale: 3, horizon: 3, noise: 0 }
     - { name: brief, rates: log-normal, horizon: 2, noise: 0 }
     - { name: reversible, rates: reversible, scale: 2, horizon: 4, noise: 0.003 }
+baselines:
+  - program: counting
+  - program: matrix-logarithm
+  - program: evil-reconstruction
+  - scores: { path: published/jump-dfr.csv }
+    cite: Computed from the mean matrix that OpenFIM's tutorial prints
+    link: https://github.com/FIM4Science/OpenFIM/blob/cee2bb5/tutorial/03_mjp/mjp_dfr_casestudy.ipynb
+    notes:
+      - type: apart
+        text: This is the error of the mean of 50 estimates, on OpenFIM's own paths. The board has the mean of each estimate's error.

@@ -2,6 +2,7 @@ import { ANOMALY_METRICS } from "../../metrics/anomaly/catalog.ts";
 import type { Kind } from "../kind.ts";
 import { listCases, load, type Recipe } from "./datasets.ts";
 import { picture, starterData, trivial } from "./examples.ts";
+import { CASE_COLUMNS, readOutput } from "./outside.ts";
 import { describe, predict, score } from "./protocol.ts";
 import { scoreFile } from "./score-file.ts";
 import { type Dataset, datasetSchema, type Protocol, protocolSchema } from "./spec.ts";
@@ -32,5 +33,7 @@ export const anomaly: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   trivial,
   picture,
   scoreFile,
+  readOutput,
+  caseColumns: CASE_COLUMNS,
   starterData,
 };

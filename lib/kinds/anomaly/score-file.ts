@@ -8,7 +8,7 @@ import type { FileScore, ScoreOptions } from "../kind.ts";
 import { windowOf } from "./protocol.ts";
 import { checkedLabels } from "./series.ts";
 
-const USUAL_NAMES: Record<string, string[]> = {
+export const USUAL_NAMES: Record<string, string[]> = {
   label: ["label", "labels", "is_anomaly", "anomaly", "y_true"],
   score: ["score", "scores", "anomaly_score", "y_score"],
   value: ["value", "data"],

@@ -1,0 +1,89 @@
+import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { digestOf } from "../data/digest.ts";
+import { InputError } from "../errors.ts";
+import { shownPath } from "../paths.ts";
+import type { Task } from "../task/task.ts";
+import { writeAtomic } from "../write.ts";
+import { type Entry, folderOf } from "./entry.ts";
+import { statBelow } from "./guarded.ts";
+import { type EntryPlace, entriesOf, entryPath, keptName, readEntry } from "./read-entry.ts";
+import { writeBlocks, writeFigures, writeScores } from "./scores-file.ts";
+import { boardFolders, compactJson } from "./standings-file.ts";
+
+/** A killed command's lock lapses after ten seconds; another command waits a minute for its turn. */
+const LOCK = { stale: 10_000, realpath: false, retries: { retries: 600, factor: 1, minTimeout: 100 } };
+
+/** Covers the figures, but not the times. */
+export function checksumOf({ rows, figures }: Entry): string {
+  const untimed = rows.map((row) => ({ ...row, seconds: undefined }));
+  return digestOf([writeScores(untimed), writeBlocks(rows), writeFigures(figures)]);
+}
+
+/** The entry of this name, in the workspace or else the package. */
+export function findEntry(task: Task, name: string): EntryPlace | undefined {
+  const folder = folderOf(name);
+  const place = entriesOf(task).find((each) => each.folder.toLowerCase() === folder.toLowerCase());
+  if (place && place.folder !== folder)
+    throw new InputError(
+      `${shownPath(entryPath(place))} differs from "${name}" only in capitals, which some systems ignore; choose another name`,
+    );
+  return place;
+}
+
+/**
+ * Writes the entries that `make` returns into the workspace, each as a whole, and returns their folders.
+ * No other command writes this task's entries meanwhile, so `make` may build on what it reads.
+ */
+export async function writeEntries(task: Task, make: () => Entry[]): Promise<string[]> {
+  const [boards] = boardFolders();
+  const entries = join(boards, task.id, "entries");
+  const { lock } = await import("proper-lockfile");
+  let release: (() => Promise<void>) | undefined;
+  try {
+    if (!statBelow(boards, task.id, "entries")) mkdirSync(entries, { recursive: true });
+    release = await lock(entries, { ...LOCK, lockfilePath: join(entries, ".lock") });
+    return make().map((entry) => swapIn({ boards, task: task.id, folder: folderOf(entry.info.name) }, entry));
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code) throw error;
+    throw new InputError(`cannot write ${shownPath(entries)}: ${(error as Error).message}`);
+  } finally {
+    await release?.();
+  }
+}
+
+function filesOf(entry: Entry): [name: string, text: string | undefined][] {
+  const { info, rows, figures, program } = entry;
+  return [
+    ["entry.json", compactJson({ ...info, checksum: checksumOf(entry) })],
+    ["scores.csv", info.evidence === "reported" && info.per === "family" ? writeFigures(figures) : writeScores(rows)],
+    ["blocks.csv", writeBlocks(rows)],
+    ...Object.entries(program?.files ?? {}).map(([name, text]): [string, string] => [`source/${name}`, text]),
+  ];
+}
+
+/** At every moment a reader finds the old entry or the new one, whole. */
+function swapIn(place: EntryPlace, entry: Entry): string {
+  const { boards, task, folder } = place;
+  const draft = `.${folder}.new`;
+  const [target, staged, kept] = [folder, draft, keptName(folder)].map((each) => entryPath({ ...place, folder: each }));
+  const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+  try {
+    remove(staged);
+    for (const [name, text] of filesOf(entry)) {
+      statBelow(boards, task, "entries", draft, ...name.split("/"));
+      if (text !== undefined) writeAtomic(join(staged, name), text);
+    }
+    // What cannot be read back must not replace what can.
+    readEntry(place, draft);
+    if (statBelow(boards, task, "entries", folder)) {
+      remove(kept);
+      renameSync(target, kept);
+    }
+    renameSync(staged, target);
+    remove(kept);
+  } finally {
+    remove(staged);
+  }
+  return target;
+}

@@ -1,0 +1,29 @@
+import type { Table } from "../board/formats/table.ts";
+import { printable, styled, textTable } from "./terminal.ts";
+
+/** @example counted(1, "entry", "entries") // "1 entry" */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** Text with the letters of its footnotes. */
+export function marked(text: string, marks: string[] = []): string {
+  return marks.length > 0 ? `${text} [${marks.join(",")}]` : text;
+}
+
+/** A board's table for the terminal. A figure on the podium of its column has its place after it. */
+export function boardText({ title, caption, align, header, rows, remarks }: Table): string {
+  const placed = header.map((_, at) => rows.some((row) => row[at].place));
+  const cells = rows.map((row) =>
+    row.map(({ text, place, deviation, marks }, at) => {
+      const shown = marked(deviation ? `${text} ±${deviation}` : text, marks);
+      return placed[at] ? shown + ("¹²³"[(place ?? 0) - 1] ?? " ") : shown;
+    }),
+  );
+  const table =
+    rows.length > 0
+      ? textTable([header.map((name, at) => (placed[at] ? `${name} ` : name)), ...cells], align)
+      : ["No entries yet."];
+  const below = remarks.length > 0 ? ["", ...remarks.map((remark) => styled("dim", printable(remark)))] : [];
+  return [styled("bold", printable(title)), printable(caption), "", ...table, ...below, ""].join("\n");
+}

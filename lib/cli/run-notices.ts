@@ -1,0 +1,42 @@
+import { abridge } from "../errors.ts";
+import { failureMessage } from "../run/result.ts";
+import type { ScoredRun } from "../run/run-task.ts";
+
+const MOST_FAILURES_SHOWN = 5;
+
+/** Failures, notes on the data and prints, with the cases that share a text listed once. */
+export function runNotices(runs: Pick<ScoredRun, "program" | "cases">[], withPrints: boolean): string[] {
+  const notes = grouped([...runs[0].cases].flatMap(([id, { notes = [] }]) => notes.map((note) => [note, id])));
+  const lines = [...notes].map(([note, ids]) => `note: ${abridge(ids, 6)}: ${note}`);
+  for (const { program, cases } of runs) {
+    const failed = [...cases].filter(([, { status }]) => status !== "ok");
+    if (failed.length > 0) lines.push("", `${program.name} failed ${failed.length} of ${cases.size} cases:`);
+    const kinds = [...grouped(failed.map(([id, { status, message }]) => [`${status} ${message}`, id])).values()];
+    for (const ids of kinds.slice(0, MOST_FAILURES_SHOWN)) {
+      const result = cases.get(ids[0]);
+      if (!result) continue;
+      lines.push(`[${result.status}] ${abridge(ids, 3)}`, failureMessage(program.main, ids[0], result));
+      if (result.printed && !withPrints)
+        lines.push(
+          "It last printed:",
+          ...result.printed
+            .trimEnd()
+            .split("\n")
+            .slice(-10)
+            .map((line) => line.slice(-200)),
+        );
+    }
+    if (kinds.length > MOST_FAILURES_SHOWN)
+      lines.push(`and ${kinds.length - MOST_FAILURES_SHOWN} other failures, which --json lists`);
+    if (!withPrints) continue;
+    for (const [id, { printed }] of cases)
+      if (printed) lines.push(`${program.name} printed on ${id}:`, printed.trimEnd());
+  }
+  return lines;
+}
+
+function grouped(pairs: string[][]): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const [key, value] of pairs) (groups.get(key) ?? groups.set(key, []).get(key))?.push(value);
+  return groups;
+}

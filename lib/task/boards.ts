@@ -1,0 +1,33 @@
+import * as z from "zod";
+import type { Case } from "../kinds/kind.ts";
+import { filterCases } from "./cases.ts";
+import { lineSchema } from "./quoting.ts";
+
+const names = (what: string) => z.array(z.string()).min(1).optional().describe(what);
+
+const boardSchema = z
+  .strictObject({
+    id: z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "must be lower-case letters, digits and hyphens"),
+    title: lineSchema,
+    families: names("Only these families"),
+    cases: names("Only these cases: ids, or how they begin"),
+    without: names("Leave out these cases: ids, or how they begin"),
+  })
+  .refine(({ families, cases, without }) => families || cases || without, 'needs "families", "cases" or "without"');
+
+export const boardsSchema = z
+  .array(boardSchema)
+  .refine(
+    (boards) => new Set(["full", ...boards.map(({ id }) => id)]).size > boards.length,
+    'each board needs an id of its own, and "full" is taken',
+  )
+  .default([])
+  .describe("Boards on part of the cases, beside the full one");
+
+export type BoardSpec = z.infer<typeof boardSchema>;
+
+/** The cases that a board ranks. */
+export function boardCases(all: Case[], { families, cases, without }: Omit<BoardSpec, "id" | "title">): Case[] {
+  const left = new Set(without ? filterCases(all, { cases: without }) : []);
+  return filterCases(all, { families, cases }).filter((each) => !left.has(each));
+}
