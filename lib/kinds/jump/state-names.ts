@@ -5,7 +5,7 @@ const MISSING = /^(|na|n\/a|#n\/a|nan|null|<na>)$/i;
 
 /** A number has one name however it is written: `2`, `2.0` and `2,0` are one state. */
 export function stateName(cell: string | number): string {
-  const text = String(cell).trim();
+  const text = String(cell).normalize().trim();
   return /^[-+]?\d+([.,]0*)?$/.test(text) && text.length < 16 ? String(Number.parseInt(text, 10)) : text;
 }
 
@@ -21,7 +21,7 @@ export function numberStates(
   declared?: string[],
 ): { names: string[]; labels: Int32Array } {
   const nameOf = new Map<string, string>();
-  const seen = new Set<string>();
+  const seen = new Map<string, string>();
   cells.forEach((cell, row) => {
     if (nameOf.has(cell)) return;
     const name = stateName(cell);
@@ -30,12 +30,19 @@ export function numberStates(
       throw new InputError(`${place(row)}  the state is ${cause}`);
     }
     nameOf.set(cell, name);
-    if (seen.add(name).size > MOST_STATES)
+    if (declared) return;
+    // A slip of the hand would otherwise become one more state.
+    const plain = name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    if ((seen.get(plain) ?? name) !== name)
+      throw new InputError(
+        `${place(row)}  the states "${seen.get(plain)}" and "${name}" look like one; spell them alike, or tell them apart`,
+      );
+    if (seen.set(plain, name).size > MOST_STATES)
       throw new InputError(
         `${place(row)}  more than ${MOST_STATES} states; cluster continuous readings into states first`,
       );
   });
-  const names = declared ?? [...seen].sort((a, b) => Number(a) - Number(b) || byName(a, b));
+  const names = declared ?? [...seen.values()].sort((a, b) => Number(a) - Number(b) || byName(a, b));
   const labelOf = new Map([...nameOf].map(([cell, name]) => [cell, names.indexOf(name)]));
   return { names, labels: Int32Array.from(cells, (cell) => labelOf.get(cell) as number) };
 }

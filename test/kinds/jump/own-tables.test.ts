@@ -98,6 +98,7 @@ test("a bad file names its place", async () => {
     [`${TWO}b,,1\n`, {}, /p.csv:6 {2}the time is missing/],
     [`${TWO},2,1\n`, {}, /p.csv:6 {2}the path is missing/],
     [`${TWO}b,2\n`, {}, /p.csv:6 {2}this row has 2 cells/],
+    [`${HEAD}a,0,open\na,1,Open\n`, {}, /p.csv:3 {2}the states "open" and "Open" look like one/],
     [HEAD, {}, /p.csv: no rows/],
     [`${HEAD}a,0,0\na,1,1\n`, {}, /one path.*"window"/],
     [`${HEAD}a,0,x\nb,0,x\n`, {}, /every snapshot has the state "x"/],
