@@ -60,7 +60,7 @@ function open(file: DataFile, reading: Reading, split?: string): Promise<Sequenc
   return isJson(file) ? openJson(file, reading) : openEventTable(file, reading);
 }
 
-async function readSplit([first, second]: DataFile[], recipe: Recipe): Promise<Split> {
+async function readSplit([first, second]: DataFile[], recipe: Recipe, notes: string[]): Promise<Split> {
   const { context: most, limit, poolOnly } = recipe;
   if (recipe.format === "generated") {
     const split = generateSplit({ ...recipe, train: Math.min(recipe.train, most), test: poolOnly ? 0 : recipe.test });
@@ -71,6 +71,7 @@ async function readSplit([first, second]: DataFile[], recipe: Recipe): Promise<S
   }
   const pool = await open(first, recipe, recipe.format === "splits" ? recipe.pool : undefined);
   const { numMarks, file } = pool;
+  notes.push(...(pool.notes ?? []));
   const count = pool.lengths.length;
   const train = recipe.format === "file" ? count - Math.max(1, Math.round(recipe.test * count)) : count;
   if (train < 1) throw new InputError(`${file}: of its ${count} sequences, the test share leaves none for training`);
@@ -78,16 +79,18 @@ async function readSplit([first, second]: DataFile[], recipe: Recipe): Promise<S
   if (poolOnly) return { numMarks, context, targets: [] };
   if (recipe.format === "file") return { numMarks, context, targets: readRange(pool, train, count, limit) };
   const test = await open(second, recipe, "test");
+  notes.push(...(test.notes ?? []));
   if (test.numMarks !== numMarks)
     throw new InputError(`${test.file}: dim_process is ${test.numMarks}, but ${numMarks} in ${file}`);
   return { numMarks, context, targets: readRange(test, 0, Infinity, limit) };
 }
 
 export async function load({ files, recipe }: Case<Recipe>): Promise<Loaded> {
-  const split = await readSplit(files, recipe);
+  const notes: string[] = [];
+  const split = await readSplit(files, recipe, notes);
   const context = split.context.filter(({ gaps }) => gaps.length > 0);
   if (context.length === 0) throw new InputError(`${shownFile(files[0])}: every training sequence is empty`);
   const empty = split.context.length - context.length;
-  const notes = empty > 0 ? [`empty sequences were left out of the context pool: ${empty}`] : [];
+  if (empty > 0) notes.push(`empty sequences were left out of the context pool: ${empty}`);
   return { data: toArrays({ ...split, context }), notes };
 }

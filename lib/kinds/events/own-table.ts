@@ -22,6 +22,17 @@ export function rowsBySequence(file: string, names: string[], place: Columns["pl
   return [...rowsOf.values()];
 }
 
+/** Names are compared exactly, since ids may differ in case alone. Two that look like one misspelt are pointed out. */
+function lookalikes(firstRows: number[], names: string[], place: Columns["place"]): string[] {
+  const seen = new Map<string, string>();
+  for (const row of firstRows) {
+    const plain = names[row].normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    if (seen.has(plain)) return [`${place(row)}  "${names[row]}" and "${seen.get(plain)}" are read as two sequences`];
+    seen.set(plain, names[row]);
+  }
+  return [];
+}
+
 /** A table with a row an event: its sequence, time and mark. Sequences may be interleaved, as in a log. */
 export async function openEventTable(source: DataFile, reading: Reading): Promise<SequenceFile> {
   const { marks, columns = {}, unit } = reading;
@@ -71,5 +82,7 @@ export async function openEventTable(source: DataFile, reading: Reading): Promis
     return { gaps: Float64Array.from(own, (row, at) => gapAt(row, own[at - 1])), marks: Int32Array.from(own, markAt) };
   }
 
-  return { file, numMarks, lengths: rows.map(({ length }) => length), read };
+  const firstRows = rows.map(([row]) => row);
+  const notes = lookalikes(firstRows, sequenceCells, place);
+  return { file, numMarks, lengths: rows.map(({ length }) => length), notes, read };
 }

@@ -17,6 +17,7 @@ export interface SequenceFile {
   file: string;
   numMarks: number;
   lengths: number[];
+  notes?: string[];
   /** The first `length` events of one sequence. */
   read(index: number, length: number): Sequence;
 }

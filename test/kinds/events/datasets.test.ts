@@ -97,6 +97,12 @@ test("a bad table names the line", async () => {
   await refuses(bad("", undefined), /set "marks"/);
 });
 
+test("sequence names that differ only in case are pointed out", async () => {
+  const files = { "e.csv": "sequence,time,mark\nann,0,0\nAnn,1,0\n" };
+  const { notes } = await events.load((await casesOf(files, { format: "file", path: "e.csv", marks: 1 }))[0]);
+  assert.match(notes.join(), /e\.csv:3 {2}"Ann" and "ann" are read as two sequences/);
+});
+
 test("a pool too large to pad is refused before it is read", async () => {
   const rows = [{ dim_process: 1, type_event: Array(30_000).fill(0) }, ...Array(1999).fill({ type_event: [0] })];
   await refuses(() => loadFile("e.json", JSON.stringify(rows)), /over the limit of 50000000 cells/);
