@@ -2,9 +2,7 @@ import type { Table } from "../board/formats/table.ts";
 import { printable, styled, textTable } from "./terminal.ts";
 
 /** @example counted(1, "entry", "entries") // "1 entry" */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
+export { counted } from "../figures.ts";
 
 /** Text with the letters of its footnotes. */
 export function marked(text: string, marks: string[] = []): string {

@@ -9,6 +9,7 @@ import { scaffold } from "./new.ts";
 import { rank } from "./rank.ts";
 import { run } from "./run.ts";
 import { score } from "./score.ts";
+import { site } from "./site.ts";
 import { submit } from "./submit.ts";
 import { tryProgram } from "./try.ts";
 import { verify } from "./verify.ts";
@@ -28,4 +29,5 @@ export const COMMANDS = [
   importResults,
   verify,
   rank,
+  site,
 ] as CommandModule[];

@@ -11,6 +11,8 @@ export interface Metric {
   version: number;
   /** The conventions that report it. */
   conventions: readonly string[];
+  /** By convention: what that does differently, where they do not all agree. */
+  differences?: Record<string, string>;
   /** Its names in published tables, where they are more than another spelling of the id. */
   aliases?: readonly string[];
   /** The square root is taken after a tally's items are pooled. */

@@ -54,6 +54,6 @@ export function overSeeds(results: CaseResult[]): CaseResult {
 }
 
 /** A failure as one sentence about the program and the case. */
-export function failureMessage(program: string, caseId: string, { message = "" }: CaseResult): string {
+export function failureMessage(program: string, caseId: string, { message = "" }: Pick<CaseResult, "message">): string {
   return `${program} ${message.replaceAll("{case}", () => caseId)}`;
 }

@@ -28,6 +28,8 @@ export function loadTemplates(overrides?: string): Templates {
   }
   const asset = (name: string) => new TextDecoder().decode(readFileSync(paths.get(name) as string));
   const engine = Handlebars.create();
+  // Every link is relative, so that the site works from a folder and under any path.
+  engine.registerHelper("link", (path, { data }) => data.root.root + path);
   for (const [name, path] of paths) {
     if (!name.endsWith(".hbs")) continue;
     // Indenting a partial's output would change the source code inside it.

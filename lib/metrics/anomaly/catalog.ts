@@ -1,4 +1,5 @@
 import type { Metric } from "../metric.ts";
+import { differencesOf } from "./differences.ts";
 import { tab } from "./tab.ts";
 import { timeRcd } from "./time-rcd.ts";
 import { tsbAd } from "./tsb-ad.ts";
@@ -9,7 +10,8 @@ export const CONVENTION_IDS = Object.keys(CONVENTIONS) as AnomalyConvention[];
 
 function metric(id: string, title: string, summary: string, ...aliases: string[]): Metric {
   const conventions = CONVENTION_IDS.filter((name) => CONVENTIONS[name].measures.some(({ ids }) => ids.includes(id)));
-  return { id, title, summary, aliases, conventions, better: "higher", range: [0, 1], version: 1 };
+  const differences = differencesOf(id, conventions);
+  return { id, title, summary, aliases, conventions, differences, better: "higher", range: [0, 1], version: 1 };
 }
 
 export const ANOMALY_METRICS: Metric[] = [

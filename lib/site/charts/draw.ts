@@ -9,7 +9,7 @@ export const MUTED = "var(--muted)";
 export const PAPER = "var(--paper)";
 export const BLUE = "var(--blue)";
 export const ORANGE = "var(--orange)";
-export const SERIES = [BLUE, ORANGE, "var(--green)", "var(--pink)", MUTED];
+export const SERIES = [BLUE, ORANGE, "var(--green)", "var(--pink)", INK, "var(--olive)"];
 
 /** Margins leave room for the larger type that the stylesheet gives a chart on a phone. */
 export const FRAME = { width: 560, marginTop: 30, marginRight: 20, marginBottom: 48, marginLeft: 56 };

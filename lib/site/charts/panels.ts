@@ -7,7 +7,7 @@ export interface DrawnPanel {
   title: string;
   svg: string;
   wide: boolean;
-  legend: { name: string; colour: string }[];
+  legend: { name: string; colour: string; sign: string }[];
 }
 
 type Of<Type> = Extract<Panel, { type: Type }>;
@@ -26,7 +26,8 @@ export function drawPanels(panels: Panel[]): DrawnPanel[] {
     const { title, type } = panel;
     if (type === "matrix") return { title, svg: matrix(panel, largest), wide: false, legend: [] };
     const names = (type === "lines" ? panel.lines : panel.tracks).map(({ name }) => name);
-    const legend = names.length > 1 ? names.map((name, at) => ({ name, colour: colourOf(at) })) : [];
+    const signOf = (at: number) => (type === "lines" ? "━" : at === 0 ? "○" : "✕");
+    const legend = names.length > 1 ? names.map((name, at) => ({ name, colour: colourOf(at), sign: signOf(at) })) : [];
     return { title, svg: type === "lines" ? lines(panel) : events(panel), wide: true, legend };
   });
 }
@@ -107,7 +108,7 @@ function matrix({ title, rows }: Of<"matrix">, largest: number): string {
     x: { ...axis, axis: "top" },
     y: axis,
     color: { type: "identity" },
-    opacity: { domain: [0, largest], range: [0.04, 0.55] },
+    opacity: { type: "sqrt", domain: [0, largest], range: [0.04, 0.55] },
     marks: [
       Plot.cell(cells, {
         x: "x",

@@ -1,0 +1,43 @@
+import { InputError } from "../errors.ts";
+import { command } from "./options.ts";
+import { print, tell } from "./terminal.ts";
+
+function webAddress(text: string): string {
+  if (!/^https?:/i.test(text) || !URL.canParse(text)) throw new InputError("--url takes an http or https address");
+  return new URL(text).href;
+}
+
+export const site = command({
+  command: "site [tasks..]",
+  describe: "Build the leaderboards as a static site",
+  builder: (yargs) =>
+    yargs
+      .positional("tasks", { type: "string", array: true, describe: "Only these tasks [default: all with standings]" })
+      .options({
+        out: { type: "string", default: "public", requiresArg: true, describe: "The folder to build into" },
+        title: { type: "string", default: "Podium", requiresArg: true, describe: "The site's name" },
+        url: {
+          type: "string",
+          requiresArg: true,
+          coerce: webAddress,
+          describe: "Where it will be served, for badges and citations",
+        },
+        templates: {
+          type: "string",
+          requiresArg: true,
+          describe: "A folder of templates that replace the packaged ones",
+        },
+        force: { type: "boolean", describe: "Replace files of the same name that no build wrote" },
+      })
+      .example("$0 site --out public", "Every leaderboard")
+      .example('$0 site sensors --title "Sensor benchmark"', "One task, under your own name"),
+  async handler({ tasks, out, title, url, templates, force }) {
+    const { resolve } = await import("node:path");
+    const { buildSite } = await import("../site/build.ts");
+    const { writeSite } = await import("../site/write-site.ts");
+    const { files, notices } = await buildSite({ tasks: tasks?.length ? tasks : undefined, title, url, templates });
+    writeSite(resolve(out), files, { force });
+    tell(...notices, `Built ${[...files.keys()].filter((path) => path.endsWith(".html")).length} pages. Open:`);
+    print(resolve(out, "index.html"));
+  },
+});
