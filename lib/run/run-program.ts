@@ -71,7 +71,7 @@ export async function runProgram(
       results.get(source.id)?.splice(seeds.indexOf(seed), 1, result);
     const pending: Job[] = [];
     for (const source of cases) {
-      const facts = knownFacts(task.kind, source);
+      const facts = candidate ? undefined : knownFacts(task.kind, source);
       for (const seed of seeds) {
         const job = { ...common, source, seed, pin: pinOf(source) };
         if (facts) checkPin(job, facts);

@@ -4,6 +4,7 @@ import type { Case } from "../kinds/kind.ts";
 import { kindNamed } from "../kinds/registry.ts";
 import { Host } from "../sandbox/host.ts";
 import { type CaseFacts, loadCase } from "./case-data.ts";
+import { deriveCase } from "./derived.ts";
 import { cachedResult, checkPin, type Job, storeResult, withFacts } from "./job.ts";
 import type { CaseResult } from "./result.ts";
 import { failedScores, scoreCase } from "./score-case.ts";
@@ -23,11 +24,12 @@ async function hostFor({ launch }: Job): Promise<Host> {
 async function runJob(job: Job): Promise<CaseResult> {
   const { source, protocol, metrics } = job;
   const kind = kindNamed(job.kind);
-  const { data: loaded, facts } = await loadCase(kind, source);
+  const { data, facts } = await (source.trial
+    ? deriveCase(kind, source, protocol, !job.store)
+    : loadCase(kind, source));
   checkPin(job, facts);
   const cached = cachedResult(job, facts);
   if (cached) return cached;
-  const data = source.trial ? kind.validation.derive(loaded, source.trial, protocol) : loaded;
   const outcome = await (await hostFor(job)).runCase(job.seed, job.seconds, (call) =>
     kind.predict(data, protocol, call),
   );

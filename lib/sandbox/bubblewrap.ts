@@ -73,6 +73,9 @@ export function bubblewrapCommand({ needs, mounts, hidden }: View): string[] {
   ];
 }
 
+/** The bubblewrap that last passed its trial, which a search would otherwise repeat for each candidate. */
+let proven: string | undefined;
+
 /** Why there is no sandbox here and how to get one; undefined if there is one. */
 export function sandboxProblem(): string | undefined {
   if (process.platform !== "linux") {
@@ -81,11 +84,15 @@ export function sandboxProblem(): string | undefined {
   const bwrap = findBubblewrap();
   if (!bwrap)
     return 'bubblewrap is not installed; install it, as with "sudo apt install bubblewrap" or "sudo dnf install bubblewrap"';
+  if (bwrap === proven) return undefined;
   const [, ...args] = bubblewrapCommand({ needs: [], mounts: { "/bwrap": bwrap }, hidden: [] });
   // Any program will do for a trial, and this one is known to be there.
   const trial = spawnSync(bwrap, [...args, "/bwrap", "--version"], { encoding: "utf8", env: {} });
   const refusal = trial.error?.message ?? (trial.stderr.startsWith("bwrap:") ? trial.stderr.trim() : undefined);
-  if (!refusal) return undefined;
+  if (!refusal) {
+    proven = bwrap;
+    return undefined;
+  }
   if (/Unknown option/.test(refusal))
     return "this bubblewrap is too old; install version 0.8 or later, which conda-forge also has";
   return `bubblewrap may not start here (${refusal}); it needs unprivileged user namespaces, which AppArmor on Ubuntu 24.04 and most containers withhold. docs/sandbox.md says how to allow them`;
