@@ -29,7 +29,7 @@ export function describeProblem(task: Task, { language, files, main }: Program):
     kind: task.kind.title.toLowerCase(),
     python: language === "python",
     entry: spelledIn(language, task.kind.contract.name),
-    contract: task.kind.contract.summary?.replace(/\b[a-z]+(?:_[a-z]+)+\b/g, (name) => spelledIn(language, name)),
+    contract: task.kind.contract.summary.replace(/\b[a-z]+(?:_[a-z]+)+\b/g, (name) => spelledIn(language, name)),
     libraries: PROGRAM_LIBRARIES.join(", "),
     metric: { title: metric.title, better: metric.better },
     skill: task.aggregate === "skill",

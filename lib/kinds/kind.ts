@@ -33,8 +33,6 @@ export interface Loaded {
 /** The function that a program provides. Names are Python's; TypeScript has them in camel case. */
 export interface Contract {
   name: string;
-  /** Its arguments and results in a few sentences, for a model that writes the function. It names no dataset. */
-  summary?: string;
   /** With more than one, the function returns a tuple. */
   returns: string[];
 }
@@ -99,7 +97,8 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   demo: string;
   /** Raised whenever `load` gives other values for the same files and recipe. */
   readerVersion: number;
-  contract: Contract;
+  /** `summary` gives its arguments and results in words, for a model that writes the function. It names no dataset. */
+  contract: Contract & { summary: string };
   metrics: Metric[];
   /** The task's `protocol` key, and one item of its `datasets`. */
   protocol: z.ZodType<Protocol>;

@@ -12,7 +12,12 @@ export const events: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   title: "Event sequences",
   demo: "events-demo",
   readerVersion: 1,
-  contract: { name: "predict_next_events", returns: ["next_times", "next_marks"] },
+  contract: {
+    name: "predict_next_events",
+    summary:
+      "It gets target_times, target_marks, target_lengths, context_times, context_marks, context_lengths and num_marks. Times and marks have shape (sequences, events), with zeros past each length. The targets are histories to continue, and the context holds whole sequences from the same source. It returns the absolute time and the mark (0 to num_marks - 1) of each target's next event, and may be called again with those appended.",
+    returns: ["next_times", "next_marks"],
+  },
   metrics: EVENT_METRICS,
   protocol: protocolSchema,
   dataset: datasetSchema,

@@ -13,7 +13,12 @@ export const imputation: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   title: "Imputation",
   demo: "imputation-demo",
   readerVersion: READER_VERSION,
-  contract: { name: "impute", returns: ["filled"] },
+  contract: {
+    name: "impute",
+    summary:
+      "It gets observation_values of shape (steps, columns), with NaN where a value is hidden or was never recorded, increasing observation_times, and prediction_mask. It returns an array of the values' shape, which must be finite wherever the mask is true.",
+    returns: ["filled"],
+  },
   metrics: IMPUTATION_METRICS,
   protocol: protocolSchema,
   dataset: datasetSchema,

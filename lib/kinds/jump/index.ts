@@ -13,7 +13,12 @@ export const jump: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   title: "Markov jump processes",
   demo: "jump-prior",
   readerVersion: 1,
-  contract: { name: "estimate_mjp_parameters", returns: ["rate_matrix", "initial_distribution"] },
+  contract: {
+    name: "estimate_mjp_parameters",
+    summary:
+      "It gets observation_grid, observation_values, seq_lengths and n_states. Times and state labels have shape (paths, snapshots), with zeros past each length. A label may be wrong, and jumps between snapshots are unseen. It returns the matrix of rates (from, to), whose diagonal is ignored, and the initial distribution.",
+    returns: ["rate_matrix", "initial_distribution"],
+  },
   metrics: JUMP_METRICS,
   protocol: protocolSchema,
   dataset: datasetSchema,
