@@ -8,11 +8,11 @@ export const list = command({
     yargs.options({ json: jsonOption }).example("$0 list", "The packaged tasks, and those in ./tasks"),
   async handler({ json }) {
     const { InputError } = await import("../errors.ts");
-    const { taskFiles } = await import("../task/find.ts");
+    const { taskIds } = await import("../task/find.ts");
     const { loadTask } = await import("../task/task.ts");
-    const tasks = [...taskFiles().values()].flatMap((path) => {
+    const tasks = taskIds().flatMap((name) => {
       try {
-        const { id, kind, title, metrics, file } = loadTask(path);
+        const { id, kind, title, metrics, file } = loadTask(name);
         return [{ id, kind: kind.id, title, metrics: metrics.map((metric) => metric.id), file }];
       } catch (error) {
         // One broken task should not hide the others.

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import {
   Field,
   List,
@@ -14,7 +15,7 @@ import {
 import { cacheFolder } from "../paths.ts";
 import { writeAtomic } from "../write.ts";
 import type { Arrays } from "./arrays.ts";
-import { digestArrays } from "./digest.ts";
+import { readStored, writeStored } from "./store.ts";
 
 // Parsed cases as Arrow files named by their digest: one row, a list column an array, its shape in the field.
 
@@ -30,19 +31,24 @@ export function writeArrays(digest: string, arrays: Arrays): void {
     ([name, { shape }], at) => new Field(name, children[at].type, false, new Map([["shape", JSON.stringify(shape)]])),
   );
   const batch = new RecordBatch(new Schema(fields), makeData({ type: new Struct(fields), length: 1, children }));
-  writeAtomic(pathOf(digest), tableToIPC(new Table(batch), "file"), { durable: false });
+  const bytes = tableToIPC(new Table(batch), "file");
+  writeAtomic(pathOf(digest), bytes, { durable: false });
+  writeStored("checksums", digest, crc32(bytes));
 }
 
 /** Undefined where the file is absent or damaged: the case is then parsed again. */
 export function readArrays(digest: string): Arrays | undefined {
   try {
-    const [{ schema, data }] = tableFromIPC(readFileSync(pathOf(digest))).batches;
+    const bytes = readFileSync(pathOf(digest));
+    // Checked before it is parsed: one wrong bit in a count can keep Arrow's reader busy for minutes.
+    if (crc32(bytes) !== readStored("checksums", digest)) return undefined;
+    const [{ schema, data }] = tableFromIPC(bytes).batches;
     const arrays: Arrays = {};
     schema.fields.forEach(({ name, metadata }, at) => {
       const { values, length } = data.children[at].children[0];
       arrays[name] = { data: values.subarray(0, length), shape: JSON.parse(metadata.get("shape") as string) };
     });
-    return digestArrays(arrays) === digest ? arrays : undefined;
+    return arrays;
   } catch {
     return undefined;
   }

@@ -1,7 +1,8 @@
 import { InputError } from "../errors.ts";
 
-const MISSING = /^(|na|n\/a|#n\/a|nan|null|none|<na>)$/i;
+const MISSING = /^(|na|n\/a|#n\/a|-?nan|null|none|<na>)$/i;
 const FLAGS: Record<string, number> = { true: 1, false: 0, yes: 1, no: 0 };
+const NOT_DECIMAL = /^\s*($|0[box])/i;
 const INFINITE = /^[-+]?inf(inity)?$/i;
 const DECIMAL_COMMA = /^[-+]?\d*,\d+(e[-+]?\d+)?$/i;
 const GROUPED_BY_COMMAS = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
@@ -30,12 +31,35 @@ export class NumberReader {
 
   /** Undefined if the cell is no number. */
   read(cell: string, line: number): number | undefined {
+    const short = this.readShort(cell, line);
+    if (!Number.isNaN(short)) return short;
     const value = +cell;
-    // Number also takes blanks as 0, and hexadecimal.
-    if (Number.isNaN(value) || (value === 0 && cell.trim() === "") || cell.charCodeAt(1) === 120)
-      return this.readUnusual(cell, line);
+    // Number also takes blanks as 0, and whole numbers in other bases.
+    if (Number.isNaN(value) || (Number.isInteger(value) && NOT_DECIMAL.test(cell))) return this.readUnusual(cell, line);
     if (this.point === 0 && cell.includes(".")) this.point = line;
     return value;
+  }
+
+  /**
+   * A plain decimal of up to 15 digits, else NaN. Its digits and its power of ten are both exact, so their quotient
+   * is rounded just as `Number` rounds (Clinger 1990), in a fraction of the time.
+   */
+  private readShort(cell: string, line: number): number {
+    if (cell.length > 15) return Number.NaN;
+    const start = cell.charCodeAt(0) === 45 ? 1 : 0;
+    let digits = 0;
+    let scale = 0;
+    for (let at = start; at < cell.length; at++) {
+      const digit = cell.charCodeAt(at) - 48;
+      if (digit >= 0 && digit <= 9) {
+        digits = 10 * digits + digit;
+        scale *= 10;
+      } else if (digit === -2 && scale === 0 && at > start) scale = 1;
+      else return Number.NaN;
+    }
+    if (cell.length === start) return Number.NaN;
+    if (scale > 0) this.point ||= line;
+    return (start ? -digits : digits) / (scale || 1);
   }
 
   private readUnusual(raw: string, line: number): number | undefined {

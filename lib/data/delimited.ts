@@ -3,6 +3,7 @@ import { CsvError, type Options, Parser } from "csv-parse";
 import { InputError } from "../errors.ts";
 import { NumberReader } from "./cells.ts";
 import { findLayout, type Layout } from "./layout.ts";
+import { checkCells } from "./limits.ts";
 import type { Columns, Selection, Table } from "./table.ts";
 
 /** Hands over each row as it is parsed. `on_record` would build an info object a row, at several times the cost. */
@@ -28,10 +29,11 @@ class RowParser extends Parser {
 
 const isBlank = (cell: string) => cell.trim() === "";
 
-function doubled(values: Float64Array): Float64Array {
-  const larger = new Float64Array(2 * values.length);
-  larger.set(values);
-  return larger;
+/** At least the number of rows, so that each column is allocated once. */
+function mostRows(bytes: Buffer, columns: number): number {
+  let lines = 1;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 10 || (bytes[at] === 13 && bytes[at + 1] !== 10)) lines++;
+  return Math.min(lines, Math.ceil(bytes.length / columns));
 }
 
 export function openDelimited(file: string, bytes: Buffer, header: boolean): Table {
@@ -40,23 +42,26 @@ export function openDelimited(file: string, bytes: Buffer, header: boolean): Tab
 }
 
 async function readColumns(file: string, bytes: Buffer, layout: Layout, selection: Selection): Promise<Columns> {
-  const { names, headerLine } = layout;
+  const { names } = layout;
   const { numbers: numberColumns = [], texts: textColumns = [] } = selection;
   const reader = new NumberReader();
-  let lines: Float64Array = new Float64Array(1024);
-  let numbers = numberColumns.map((): Float64Array => new Float64Array(lines.length));
+  const most = mostRows(bytes, names.length);
+  checkCells(file, most, numberColumns.length + textColumns.length);
+  const lines = new Uint32Array(most);
+  const numbers = numberColumns.map(() => new Float64Array(most));
   const texts = textColumns.map((): string[] => []);
   let rows = 0;
+  let [blanks, emptyRows] = [0, 0];
   const parser = new RowParser(layout.options, (cells, line) => {
-    if (line <= headerLine || cells.every(isBlank)) return;
+    if (cells.every(isBlank)) {
+      if (rows > 0) blanks++;
+      return;
+    }
+    emptyRows = blanks;
     if (cells.length < names.length || (cells.length > names.length && !cells.slice(names.length).every(isBlank))) {
       throw new InputError(
         `${file}:${line}  this row has ${cells.length} cells, and the table has ${names.length} columns`,
       );
-    }
-    if (rows === lines.length) {
-      lines = doubled(lines);
-      numbers = numbers.map(doubled);
     }
     for (let at = 0; at < numberColumns.length; at++) {
       const cell = cells[numberColumns[at]];
@@ -76,11 +81,19 @@ async function readColumns(file: string, bytes: Buffer, layout: Layout, selectio
     lines[rows++] = line;
   });
   await finished(parser.end(bytes).resume()).catch((error) => {
-    throw error instanceof CsvError ? new InputError(`${file}:${error.lines}  ${error.message}`) : error;
+    if (!(error instanceof CsvError)) throw error;
+    const cause = {
+      CSV_QUOTE_NOT_CLOSED: "a quote is opened and never closed",
+      CSV_MAX_RECORD_SIZE: "a row is over the limit of 16 MiB, or a quote is never closed",
+    }[error.code as string];
+    // The parser is far past such a fault by the time that it knows.
+    const line = rows > 0 ? lines[rows - 1] + 1 : (layout.options.from_line ?? 1);
+    throw new InputError(cause ? `${file}:${line}  ${cause}` : `${file}:${error.lines}  ${error.message}`);
   });
   reader.finish(file);
   return {
     rows,
+    emptyRows,
     numbers: numbers.map((values) => values.subarray(0, rows)),
     texts,
     place: (row) => `${file}:${lines[row]}`,

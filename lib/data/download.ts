@@ -1,11 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream, mkdirSync, renameSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { createWriteStream, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileAt } from "./files.ts";
 import type { Source } from "./source.ts";
-import { listMembers } from "./zip.ts";
+import { checkZip } from "./zip.ts";
 
 /** `total` is undefined when the server does not say. */
 export type DownloadProgress = (path: string, bytes: number, total: number | undefined) => void;
@@ -13,6 +12,8 @@ export type DownloadProgress = (path: string, bytes: number, total: number | und
 const ATTEMPTS = 4;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 60_000;
+/** fetch gives up after five silent minutes, so nothing is still writing to a part as old as this. */
+const ABANDONED_MS = 900_000;
 const MOST_BYTES = 16 * 2 ** 30;
 /** No later attempt would fare better: there is no such host, no network, or no room. */
 const LASTING = ["ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "ENOSPC", "EACCES"];
@@ -29,6 +30,7 @@ class Refusal extends Error {
 /** Downloads to `target`, which appears only once it is whole and has passed its checks. */
 export async function download(source: Source, target: string, onProgress?: DownloadProgress): Promise<void> {
   mkdirSync(dirname(target), { recursive: true });
+  removeAbandoned(dirname(target));
   for (let attempt = 1; ; attempt++) {
     const part = `${target}.${randomUUID()}.part`;
     try {
@@ -44,6 +46,14 @@ export async function download(source: Source, target: string, onProgress?: Down
     } finally {
       rmSync(part, { force: true });
     }
+  }
+}
+
+/** What a killed command left behind. */
+function removeAbandoned(folder: string): void {
+  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+    const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (path.endsWith(".part") && Date.now() - written > ABANDONED_MS) rmSync(path, { force: true });
   }
 }
 
@@ -74,7 +84,7 @@ async function fetchTo({ path, url, sha256 }: Source, part: string, onProgress?:
   if (bytes === 0) throw new Refusal("the server sent an empty file");
   if (sha256 && actual !== sha256) throw new Refusal(`its SHA-256 is ${actual}, and the task expects ${sha256}`);
   if (/\.zip$/i.test(path))
-    await listMembers(fileAt(part)).catch(() => Promise.reject(new Refusal("it is not a whole zip", 0)));
+    await checkZip(part).catch(({ message }) => Promise.reject(new Refusal(`it is not a whole zip: ${message}`, 0)));
 }
 
 /** The header holds seconds or a date (RFC 9110, 10.2.3). */

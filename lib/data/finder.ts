@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { InputError } from "../errors.ts";
-import { cacheFolder, dataFolders, isInside, shownPath } from "../paths.ts";
+import { cacheFolder, dataFolders, shownPath } from "../paths.ts";
+import { digestOf } from "./digest.ts";
 import type { DownloadProgress } from "./download.ts";
 import { type DataFile, listFiles } from "./files.ts";
 import type { Source } from "./source.ts";
@@ -18,6 +19,8 @@ export interface Finder {
   find(source: Source): Promise<DataFile[] | undefined>;
   /** As `find`, for a source without which the cases cannot even be listed. */
   need(source: Source): Promise<DataFile[]>;
+  /** As `need`, for a source that must be a single file. */
+  needFile(source: Source): Promise<DataFile>;
   /** A source's path, to where it is. */
   found: Map<string, string>;
   /** A source's path, to a sentence that says which file to put where. */
@@ -26,7 +29,7 @@ export interface Finder {
 
 /** `folder` is that of the task file. */
 export function createFinder(folder: string, options: FinderOptions = {}): Finder {
-  const folders = [folder, process.cwd(), resolve("data"), ...dataFolders(), cacheFolder("downloads")];
+  const folders = [folder, process.cwd(), resolve("data"), ...dataFolders()];
   const found = new Map<string, string>();
   const missing = new Map<string, string>();
 
@@ -36,11 +39,12 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
     const spellings = paths.flatMap((each) => [each, each.replace(/\.(zip|gz)$/i, ""), `${each}.gz`]);
     const path = folders.flatMap((each) => spellings.map((name) => resolve(each, name))).find(existsSync);
     if (path) return path;
-    const target = cacheFolder("downloads", source.path);
-    const canDownload = source.url && isInside(target, cacheFolder("downloads"));
+    // Filed under the address, since two tasks may well give different data one path.
+    const target = cacheFolder("downloads", digestOf([source.url, source.sha256]), basename(resolve(source.path)));
+    if (source.url && existsSync(target)) return target;
     let why = "is not here";
     if (
-      canDownload &&
+      source.url &&
       (options.download === "needed" ? needed : options.download) &&
       process.env.PODIUM_OFFLINE !== "1"
     ) {
@@ -54,7 +58,7 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
     const from = source.url ?? source.page;
     const advice = from
       ? `Get it from ${from} and save it as ${shownPath(resolve("data", source.path))}, or under a folder that PODIUM_DATA lists`
-      : `It was looked for at ${[...new Set(folders)].map((each) => shownPath(join(each, source.path))).join(", ")}`;
+      : `It was looked for at ${[...new Set(folders.map((each) => shownPath(resolve(each, source.path))))].join(", ")}`;
     missing.set(source.path, `${source.path} ${why}. ${advice}`);
     return undefined;
   }
@@ -72,5 +76,11 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
     return files;
   }
 
-  return { find, need, found, missing };
+  async function needFile(source: Source): Promise<DataFile> {
+    const files = await need(source);
+    if (files.length !== 1) throw new InputError(`${source.path}: expected one file, and it holds ${files.length}`);
+    return files[0];
+  }
+
+  return { find, need, needFile, found, missing };
 }

@@ -1,13 +1,14 @@
+import { isAscii } from "node:buffer";
 import { type Options, parse } from "csv-parse/sync";
 import { InputError } from "../errors.ts";
 import { isValue } from "./cells.ts";
+import { MOST_ROW_BYTES } from "./limits.ts";
 
 /** How a delimited file is laid out. */
 export interface Layout {
+  /** They start the parser after the header. */
   options: Options;
   names: string[];
-  /** The line on which the header ends; 0 without one. */
-  headerLine: number;
 }
 
 interface Row {
@@ -19,11 +20,12 @@ interface Row {
 // which a title or decimal commas mislead, and it throws on text outside ASCII.
 const DELIMITERS = ["\t", ";", "|", ","];
 const SAMPLE_ROWS = 30;
-const SAMPLE_BYTES = 2 ** 18;
 const BASE: Options = {
   bom: true,
   relax_column_count: true,
   relax_quotes: true,
+  skip_empty_lines: true,
+  max_record_size: MOST_ROW_BYTES,
   record_delimiter: ["\r\n", "\n", "\r"],
 };
 
@@ -31,19 +33,25 @@ const filled = ({ cells }: Row) => cells.filter(Boolean).length;
 
 /** Finds the separator and the header row from the first rows, past any title and empty rows. */
 export function findLayout(file: string, bytes: Buffer, header: boolean): Layout {
-  const head = bytes.subarray(0, SAMPLE_BYTES);
+  const head = bytes.subarray(0, 2 * MOST_ROW_BYTES);
   const splitsRows = (each: string) => head.includes(each) && usualWidth(sample(head, each)) > 1;
   const delimiter = DELIMITERS.slice(0, -1).find(splitsRows) ?? ",";
   const rows = sample(head, delimiter);
-  if (rows.length === 0) throw new InputError(`${file}: the file is empty`);
-  const options = { ...BASE, delimiter };
-  if (!header) return { options, names: withoutEmptyEnd(rows[0].cells).map((_, at) => String(at + 1)), headerLine: 0 };
-  const { cells, line } = findHeader(file, rows);
-  return {
-    options: { ...options, from_line: cells.some((cell) => /[\r\n]/.test(cell)) ? 1 : line },
-    names: withoutEmptyEnd(cells),
-    headerLine: line,
+  if (rows.length === 0) {
+    const cause = head.length > MOST_ROW_BYTES ? "a row is over the limit of 16 MiB" : "the file is empty";
+    throw new InputError(`${file}: ${head.includes('"') ? `a quote is never closed, or ${cause}` : cause}`);
+  }
+  const options: Options = {
+    ...BASE,
+    delimiter,
+    // The same rows, about a tenth sooner.
+    ...(!bytes.includes("\r") && { record_delimiter: "\n" }),
+    ...(isAscii(bytes) && { encoding: "latin1" }),
   };
+  if (!header) return { options, names: withoutEmptyEnd(rows[0].cells).map((_, at) => String(at + 1)) };
+  const { cells, line } = findHeader(file, rows);
+  // csv-parse builds an error for each row that is not as wide as its first, so that must be a row of values.
+  return { options: { ...options, from_line: line + 1 }, names: withoutEmptyEnd(cells) };
 }
 
 function sample(head: Buffer, delimiter: string): Row[] {
@@ -76,7 +84,7 @@ function findHeader(file: string, rows: Row[]): Row {
   const firstValues = full.findIndex(({ cells }) => cells.some(isValue));
   if (firstValues > 0) return full[firstValues - 1];
   // Names alone, or some names that are numbers, as pandas' 0, 1, 2 are.
-  const [first] = full;
+  const first = full[0] ?? rows[0];
   const names = first.cells.filter(Boolean);
   const counts =
     names.length > 1 && names.every((name, at) => name === String(at)) && (first.cells[0] === "" || names.length > 2);

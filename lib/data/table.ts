@@ -11,6 +11,8 @@ export interface Selection {
 /** Columns in the order in which they were asked for. Empty rows are left out. */
 export interface Columns {
   rows: number;
+  /** How many rows of empty cells stood between the others. Each may have been a step without values. */
+  emptyRows?: number;
   numbers: Float64Array[];
   texts: string[][];
   /** The file and line of a row, to start a message with. */
@@ -25,7 +27,8 @@ export interface Table {
   read(selection: Selection): Promise<Columns>;
 }
 
-const COLUMNAR = /\.(parquet|arrow|feather)$/i;
+const COLUMNAR = /\.(parquet|pq|arrows?|ipc|feather)$/i;
+const FOREIGN = /\.(xls[xmb]?|ods|zip|tar|tgz|7z|rar|bz2|xz|zst|h5|hdf5|mat|npy|npz|pkl|jsonl?)$/i;
 
 export function isTable({ name }: DataFile): boolean {
   return COLUMNAR.test(name) || /\.(csv|tsv)$/i.test(name);
@@ -33,6 +36,11 @@ export function isTable({ name }: DataFile): boolean {
 
 /** Without a header, the columns of a delimited file are named by their position from 1. */
 export async function openTable(file: DataFile, { header = true } = {}): Promise<Table> {
+  const [foreign] = FOREIGN.exec(file.name) ?? [];
+  if (foreign)
+    throw new InputError(
+      `${shownFile(file)}: a table cannot be a ${foreign} file; give one CSV, Parquet or Arrow file`,
+    );
   const bytes = await readBytes(file);
   if (COLUMNAR.test(file.name)) return (await import("./columnar.ts")).openColumnar(shownFile(file), bytes, file.name);
   return (await import("./delimited.ts")).openDelimited(shownFile(file), bytes, header);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError, unknownName } from "../errors.ts";
 import { roots, shownPath } from "../paths.ts";
@@ -9,25 +9,26 @@ export function taskIdOf(path: string): string {
   return basename(path).replace(YAML, "");
 }
 
-/** Task files by id: `tasks/` and its folders, in the workspace and then the package. A leading `_` marks a base. */
-export function taskFiles(): Map<string, string> {
-  const files = new Map<string, string>();
-  for (const top of roots()
+const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+
+/** Those in `tasks/` and its folders, in the workspace and then the package. A leading `_` marks a base. */
+function taskPaths(): string[] {
+  const within = (folder: string) => readdirSync(folder).map((name) => join(folder, name));
+  return roots()
     .map((root) => join(root, "tasks"))
-    .filter(existsSync)) {
-    const folders = readdirSync(top, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-    for (const folder of [top, ...folders.map(({ name }) => join(top, name))]) {
-      for (const name of readdirSync(folder).filter((each) => YAML.test(each) && !/^[_.]/.test(each))) {
-        const [id, path] = [taskIdOf(name), join(folder, name)];
-        const other = files.get(id);
-        // Entries are filed under the id, so two tasks must never share one.
-        if (other)
-          throw new InputError(`${shownPath(other)} and ${shownPath(path)} are both the task "${id}"; rename one`);
-        files.set(id, path);
-      }
-    }
-  }
-  return files;
+    .filter(isFolder)
+    .flatMap((top) => [top, ...within(top).filter(isFolder)])
+    .flatMap(within)
+    .filter((path) => YAML.test(path) && !/^[_.]/.test(basename(path)));
+}
+
+export function taskIds(): string[] {
+  return [...new Set(taskPaths().map(taskIdOf))];
+}
+
+/** Every task's file, by id. */
+export function taskFiles(): Map<string, string> {
+  return new Map(taskIds().map((id) => [id, findTaskFile(id)]));
 }
 
 /** The file of a task that is given by id, or by its path from `folder`. */
@@ -37,8 +38,9 @@ export function findTaskFile(task: string, folder = "."): string {
     if (!existsSync(path)) throw new InputError(`${shownPath(path)}: no such file`);
     return path;
   }
-  const files = taskFiles();
-  const path = files.get(task);
-  if (!path) throw new InputError(unknownName("task", task, [...files.keys()]));
+  const [path, other] = taskPaths().filter((each) => taskIdOf(each) === task);
+  if (!path) throw new InputError(unknownName("task", task, taskIds()));
+  // Entries are filed under the id, so two tasks must never share one.
+  if (other) throw new InputError(`${shownPath(path)} and ${shownPath(other)} are both the task "${task}"; rename one`);
   return path;
 }

@@ -49,7 +49,7 @@ function describe(issue: z.core.$ZodIssue, root: unknown, locate: Locate): strin
   else if (choices)
     cause = unknownName(typeof issue.path.at(-1) === "number" ? key.replace(/s$/, "") : key, String(given), choices);
   else if (issue.code === "invalid_type")
-    cause = `"${key}" must be ${EXPECTED[issue.expected] ?? issue.expected}, not ${shown(given)}`;
+    cause = `"${key}" must be ${EXPECTED[issue.expected] ?? issue.expected}, not ${shown(given)}${issue.expected === "string" && typeof given !== "object" ? "; put it in quotes" : ""}`;
   return [`${locate(issue.path)}  ${cause}`];
 }
 

@@ -22,7 +22,7 @@ export function readLock(task: Pick<Task, "file">): Map<string, string> {
   const path = lockPath(task);
   if (!existsSync(path)) return new Map();
   try {
-    return new Map(Object.entries(lockSchema.parse(JSON.parse(readFileSync(path, "utf8"))).cases));
+    return new Map(Object.entries(lockSchema.parse(JSON.parse(new TextDecoder().decode(readFileSync(path)))).cases));
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
     throw new InputError(`${shownPath(path)}: not a lock of format 1: ${cause}`);

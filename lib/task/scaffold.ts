@@ -4,7 +4,7 @@ import { InputError, unknownName } from "../errors.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { packageRoot, shownPath } from "../paths.ts";
 import { writeAtomic } from "../write.ts";
-import { taskFiles, taskIdOf } from "./find.ts";
+import { taskIdOf, taskIds } from "./find.ts";
 
 const startersOf = (kind: Kind) => join(packageRoot, "lib/kinds", kind.id, "starters");
 
@@ -24,12 +24,13 @@ export function newProgram(kind: Kind, path: string, template?: string): string[
 
 /** Writes a working task with sample data and the schema for editors, and returns their paths. */
 export function newTask(kind: Kind, name: string): string[] {
-  const path = resolve(/\.ya?ml$/i.test(name) ? name : join("tasks", `${name}.yaml`));
-  const id = taskIdOf(path);
+  const isPath = /\.ya?ml$/i.test(name);
+  const path = resolve(isPath ? name : join("tasks", `${name}.yaml`));
+  const id = isPath ? taskIdOf(path) : name;
   if (!/^[a-z0-9][\w.-]*$/i.test(id))
     throw new InputError(`"${id}" cannot be a task's id; use letters, digits and hyphens`);
-  if (taskFiles().has(id)) throw new InputError(`there is already a task "${id}"; choose another name`);
-  const spec = readFileSync(join(startersOf(kind), "task.yaml"), "utf8").replaceAll("DATA", `${id}-data`);
+  if (taskIds().includes(id)) throw new InputError(`there is already a task "${id}"; choose another name`);
+  const spec = readFileSync(join(startersOf(kind), "task.yaml"), "utf8").replace(/\bDATA\b/g, `${id}-data`);
   const data = Object.entries(kind.starterData()).map(([file, text]) => [
     join(dirname(path), `${id}-data`, file),
     text,

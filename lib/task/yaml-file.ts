@@ -1,10 +1,16 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { fileAt } from "../data/files.ts";
 import { InputError } from "../errors.ts";
 import { shownPath } from "../paths.ts";
+import { checkNesting, checkNodes } from "./yaml-limits.ts";
 
 const MOST_BYTES = 2 ** 20;
-const MOST_ALIASES = 100;
+/** In place of the library's words, where those speak to a programmer or hide the usual cause. */
+const CAUSES: Record<string, string> = {
+  MULTIPLE_DOCS: 'a second document starts here; remove the "---"',
+  BLOCK_AS_IMPLICIT_KEY: 'a value holds ": ", so put it in quotes; or the next line is indented too far',
+};
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -16,23 +22,33 @@ export interface YamlFile {
   locate(keys: KeyPath, part?: "key" | "value"): { place: string; depth: number };
 }
 
+function linesOf(text: string): LineCounter {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  return lines;
+}
+
 export function readYaml(path: string): YamlFile {
-  if (statSync(path).size > MOST_BYTES)
+  if (fileAt(path).bytes > MOST_BYTES)
     throw new InputError(`${shownPath(path)}: over the limit of 1 MiB for a YAML file`);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(new TextDecoder().decode(readFileSync(path)), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-  });
+  const text = new TextDecoder().decode(readFileSync(path));
+  let lineStarts: LineCounter | undefined;
   const placeAt = (offset: number) => {
-    const { line, col } = lineCounter.linePos(offset);
+    lineStarts ??= linesOf(text);
+    const { line, col } = lineStarts.linePos(offset);
     return `${shownPath(path)}:${line}:${col}`;
   };
+  const refuse = (offset: number, cause: string): never => {
+    throw new InputError(`${placeAt(offset)}  ${cause}`);
+  };
+  if (text.includes("\0")) refuse(0, "this is not UTF-8 text; save it as that");
+  checkNesting(text, refuse);
+  const document = parseDocument(text, { prettyErrors: false, merge: true, uniqueKeys: false });
   const [problem] = [...document.errors, ...document.warnings];
-  if (problem) throw new InputError(`${placeAt(problem.pos[0])}  ${problem.message}`);
-  if (!isMap(document.contents))
-    throw new InputError(`${placeAt(0)}  expected keys and values, such as "title: My task"`);
+  if (problem) refuse(problem.pos[0], CAUSES[problem.code] ?? problem.message);
+  if (!isMap(document.contents)) refuse(0, 'expected keys and values, such as "title: My task"');
+  checkNodes(document.contents, refuse);
 
   function locate(keys: KeyPath, part = "value") {
     let node: unknown = document.contents;
@@ -52,7 +68,7 @@ export function readYaml(path: string): YamlFile {
   }
 
   try {
-    return { path, value: document.toJS({ maxAliasCount: MOST_ALIASES }), locate };
+    return { path, value: document.toJS({ maxAliasCount: -1 }), locate };
   } catch (error) {
     throw new InputError(`${shownPath(path)}: ${(error as Error).message}`);
   }

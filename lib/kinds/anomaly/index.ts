@@ -12,7 +12,7 @@ export const anomaly: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   id: "anomaly",
   title: "Anomaly detection",
   demo: "anomaly-demo",
-  readerVersion: 1,
+  readerVersion: 2,
   contract: {
     name: "detect",
     summary:

@@ -1,7 +1,7 @@
 import { fromColumns } from "../../data/arrays.ts";
 import type { DataFile } from "../../data/files.ts";
 import { findColumn, needColumn, openTable } from "../../data/table.ts";
-import { InputError, unknownName } from "../../errors.ts";
+import { abridge, InputError, unknownName } from "../../errors.ts";
 import { type AnomalyConvention, CONVENTION_IDS } from "../../metrics/anomaly/catalog.ts";
 import { type AnomalyInput, scoreAnomalies } from "../../metrics/anomaly/score.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
@@ -35,11 +35,13 @@ export async function readScoreFile(file: DataFile, options: ScoreOptions): Prom
   const table = await openTable(file);
   const columnFor = (role: string) => {
     if (columns[role]) return needColumn(table, columns[role]);
-    const found = findColumn(table, ...USUAL_NAMES[role]);
-    if (found !== undefined) return found;
-    throw new InputError(
-      `${table.file}: no ${role} column among ${table.names.join(", ")}; name it with --column ${role}=NAME`,
-    );
+    const found = USUAL_NAMES[role].flatMap((name) => findColumn(table, name) ?? []);
+    if (found.length === 1) return found[0];
+    const cause =
+      found.length === 0
+        ? `no ${role} column among ${abridge(table.names)}`
+        : `${found.map((at) => `"${table.names[at]}"`).join(" or ")} could be the ${role} column`;
+    throw new InputError(`${table.file}: ${cause}; name it with --column ${role}=NAME`);
   };
   const auto = needsWindow && options.window === "auto";
   const wanted = ["label", "score", ...(auto ? ["value"] : [])].map(columnFor);

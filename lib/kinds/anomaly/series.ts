@@ -35,6 +35,7 @@ export interface SeriesColumns {
   file: string;
   names: string[];
   columns: Float64Array[];
+  emptyRows?: number;
   place(row: number, column: number): string;
 }
 
@@ -44,6 +45,7 @@ export function seriesFrom(source: SeriesColumns, train: number, missing: "refus
   let { columns } = source;
   if (columns.length < 2) throw new InputError(`${file}: a series needs a column of values beside its labels`);
   const rows = columns[0].length;
+  if (rows === 0) throw new InputError(`${file}: no rows under the header`);
   const dropped = new Uint8Array(rows);
   columns.forEach((column, at) => {
     for (let row = 0; row < rows; row++) {
@@ -56,12 +58,12 @@ export function seriesFrom(source: SeriesColumns, train: number, missing: "refus
       dropped[row] = 1;
     }
   });
-  const notes: string[] = [];
+  const notes = source.emptyRows ? [`empty rows between the steps were skipped: ${source.emptyRows}`] : [];
   let rowOf = (kept: number) => kept;
   if (dropped.includes(1)) {
-    const kept = [...dropped.keys()].filter((row) => !dropped[row]);
+    const kept = new Uint32Array(rows).map((_, row) => row).filter((row) => !dropped[row]);
     notes.push(`rows with a missing value were dropped: ${rows - kept.length} of ${rows}`);
-    columns = columns.map((column) => column.filter((_, row) => !dropped[row]));
+    columns = columns.map((column) => new Float64Array(kept.length).map((_, at) => column[kept[at]]));
     rowOf = (at) => kept[at];
   }
   const last = columns.length - 1;

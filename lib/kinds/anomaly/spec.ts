@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { sourceSchema, sourceShape } from "../../data/source.ts";
+import { DATE_ORDERS } from "../../data/times.ts";
 import { CONVENTION_IDS } from "../../metrics/anomaly/catalog.ts";
 import { WIDEST_WINDOW } from "../../metrics/anomaly/score.ts";
 
@@ -42,23 +43,41 @@ const tab = z.strictObject({
   families,
 });
 
-const table = z.strictObject({
-  format: z.literal("table"),
-  ...sourceShape,
-  label: z.string().describe("The column of 0/1 labels"),
-  values: z
-    .array(z.string())
-    .min(1)
-    .optional()
-    .describe("The channels; by default every column but the label, a time and an index"),
-  train: z
-    .number()
-    .positive()
-    .refine((train) => train < 1 || Number.isInteger(train), "must be a share below 1 or a whole number of steps")
-    .describe("The training part: a number of steps, or a share below 1"),
-  missing: z.enum(["refuse", "drop"]).default("refuse").describe("What to do with a row that lacks a value"),
-  family: z.string().optional().describe("By default, the name of a file's folder"),
-});
+const table = z
+  .strictObject({
+    format: z.literal("table"),
+    ...sourceShape,
+    label: z.string().optional().describe("The column of 0/1 labels"),
+    windows: sourceSchema
+      .optional()
+      .describe("In place of a label column: a JSON file of each series' anomalous times"),
+    time: z.string().optional().describe("The column of times, unless it is named timestamp, datetime, time or date"),
+    dates: z.enum(DATE_ORDERS).optional().describe("How to read a date such as 01/02/2024"),
+    values: z
+      .array(z.string())
+      .min(1)
+      .optional()
+      .describe("The columns that programs see. One alone need not be named"),
+    ignore: z
+      .array(z.string())
+      .optional()
+      .describe("In place of values: programs see all but these, the label and the time"),
+    train: z
+      .number()
+      .positive()
+      .refine((train) => train < 1 || Number.isInteger(train), "must be a share below 1 or a whole number of steps")
+      .describe("The training part: a number of steps, or a share below 1"),
+    missing: z.enum(["refuse", "drop"]).default("refuse").describe("What to do with a row that lacks a value"),
+    family: z.string().optional().describe("By default, the name of a file's folder"),
+  })
+  .refine(
+    ({ label, windows }) => (label === undefined) !== (windows === undefined),
+    'a table has either "label" or "windows"',
+  )
+  .refine(({ values, ignore }) => !values || !ignore, {
+    path: ["ignore"],
+    error: 'give "values" or this key, not both',
+  });
 
 const generated = z.strictObject({
   format: z.literal("generated"),

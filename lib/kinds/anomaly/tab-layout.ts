@@ -39,7 +39,7 @@ export async function listTab(dataset: DatasetOf<"tab">, finder: Finder): Promis
 /** A long table of `data` and `cols`: the rows of each channel, and those of `label`. */
 export async function loadTab(file: DataFile, { train }: TabRecipe): Promise<Loaded> {
   const table = await openTable(file);
-  const { numbers, texts, place } = await table.read({
+  const { numbers, texts, place, emptyRows } = await table.read({
     numbers: [needColumn(table, "data")],
     texts: [needColumn(table, "cols")],
   });
@@ -47,8 +47,9 @@ export async function loadTab(file: DataFile, { train }: TabRecipe): Promise<Loa
   texts[0].forEach((name, row) => {
     (rowsOf.get(name) ?? (rowsOf.set(name, []).get(name) as number[])).push(row);
   });
-  const label = [...rowsOf.keys()].find((name) => plainName(name) === "label");
+  const [label, second] = [...rowsOf.keys()].filter((name) => plainName(name) === "label");
   if (!label) throw new InputError(`${table.file}: no row has "label" in the column "cols"`);
+  if (second) throw new InputError(`${place(texts[0].indexOf(second))}  both "${label}" and "${second}" name labels`);
   const names = [...[...rowsOf.keys()].filter((name) => name !== label), label];
   const rows = names.map((name) => rowsOf.get(name) as number[]);
   const steps = rows[rows.length - 1].length;
@@ -59,7 +60,7 @@ export async function loadTab(file: DataFile, { train }: TabRecipe): Promise<Loa
     );
   const columns = rows.map((list) => new Float64Array(list).map((row) => numbers[0][row]));
   return seriesFrom(
-    { file: table.file, names, columns, place: (step, column) => place(rows[column][step]) },
+    { file: table.file, names, columns, emptyRows, place: (step, column) => place(rows[column][step]) },
     train,
     "drop",
   );

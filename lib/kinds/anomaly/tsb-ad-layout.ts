@@ -17,7 +17,13 @@ const NAME = /^\d+_([^_]+)_id_.*_tr_(\d+)_/;
 /** TSB-AD's layout: a file a series, whose name gives its family and training length. */
 export async function listTsbAd(dataset: DatasetOf<"tsb-ad">, finder: Finder): Promise<Case<TsbAdRecipe>[]> {
   const found = await (dataset.only ? finder.find(dataset) : finder.need(dataset));
-  const files = new Map((found ?? []).filter(isTable).map((file) => [stemOf(file), file]));
+  const files = new Map<string, DataFile>();
+  for (const file of (found ?? []).filter(isTable)) {
+    const other = files.get(stemOf(file));
+    if (other && other.name !== file.name)
+      throw new InputError(`${shownFile(other)} and ${shownFile(file)} are the same series; remove one`);
+    files.set(stemOf(file), file);
+  }
   const ids = dataset.only ? await readList(dataset.only, finder) : [...files.keys()];
   return ids.map((id) => {
     const file = files.get(id);
@@ -32,22 +38,17 @@ export async function listTsbAd(dataset: DatasetOf<"tsb-ad">, finder: Finder): P
 }
 
 async function readList(source: Source, finder: Finder): Promise<string[]> {
-  const table = await openTable((await finder.need(source))[0]);
+  const table = await openTable(await finder.needFile(source));
   const { texts } = await table.read({ texts: [needColumn(table, "file_name", "file")] });
   return texts[0].map((name) => stemOf({ name }));
 }
 
-/** The label is the last column, and rows with a missing value are dropped, as upstream does. */
+/** Every column but the label is a channel, and rows with a missing value are dropped, as upstream does. */
 export async function loadTsbAd(file: DataFile, { train }: TsbAdRecipe): Promise<Loaded> {
   const table = await openTable(file);
-  const wanted = dataColumns(table);
-  // Were the labels anywhere else, they would reach the program as a channel.
-  const early = wanted.slice(0, -1).find((at) => /^label$/i.test(table.names[at]));
-  if (early !== undefined) wanted.push(...wanted.splice(wanted.indexOf(early), 1));
-  const { numbers, place } = await table.read({ numbers: wanted });
-  return seriesFrom(
-    { file: table.file, names: wanted.map((at) => table.names[at]), columns: numbers, place },
-    train,
-    "drop",
-  );
+  const label = needColumn(table, "Label");
+  const wanted = [...dataColumns(table).filter((at) => at !== label), label];
+  const read = await table.read({ numbers: wanted });
+  const names = wanted.map((at) => table.names[at]);
+  return seriesFrom({ ...read, file: table.file, names, columns: read.numbers }, train, "drop");
 }
