@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { digestOf } from "../data/digest.ts";
 import type { Case } from "../kinds/kind.ts";
 import { buildId, shownPath } from "../paths.ts";
-import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
+import { discard, type Launch, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
 import { type Program, programDigest } from "../sandbox/program.ts";
 import { lockPath, pinName, readLock } from "../task/lock.ts";
 import type { Limits } from "../task/schema.ts";
@@ -23,6 +23,8 @@ export interface RunOptions {
   keepPredictions?: boolean;
   /** One of a search's many programs: its results are not cached, and its first failure throws `CaseFailed`. */
   candidate?: boolean;
+  /** The result of a job that has just been run on another machine. */
+  ranElsewhere?(job: Job): CaseResult | undefined;
   onProgress?: OnProgress;
 }
 
@@ -39,6 +41,45 @@ export interface ProgramRun {
   reused: number;
 }
 
+/** A run's jobs, and what they have in common. Its `launch` must be discarded. */
+export interface Plan {
+  launch: Launch;
+  launchOptions: LaunchOptions;
+  limits: Limits;
+  seeds: number[];
+  jobs: Job[];
+}
+
+export async function planRun(task: Task, program: Program, cases: Case[], options: RunOptions): Promise<Plan> {
+  const { seeds = [0], cache = true, keepPredictions = false, candidate = false, sandbox } = options;
+  const limits = { ...task.limits, seconds: options.seconds ?? task.limits.seconds };
+  const pinOf = pinsOf(task);
+  const hidden = [dirname(task.file), ...new Set(cases.flatMap(({ files }) => files.map(({ path }) => dirname(path))))];
+  const launchOptions = { memory: limits.memory, sandbox, hidden };
+  const launch = await prepareLaunch(program, task.kind.contract, launchOptions);
+  const { sandboxed, versions } = launch;
+  const common = {
+    kind: task.kind.id,
+    protocol: task.protocol,
+    metrics: task.metrics,
+    launch,
+    seconds: limits.seconds,
+    runKey: digestOf([programDigest(program), versions, sandboxed, limits.memory, task.fingerprint, buildId()]),
+    cache: cache && !candidate,
+    store: !candidate,
+    keepPrediction: keepPredictions,
+  };
+  const jobs = cases.flatMap((source) => seeds.map((seed) => ({ ...common, source, seed, pin: pinOf(source) })));
+  return { launch, launchOptions, limits, seeds, jobs };
+}
+
+/** What the cache can say without loading the case. Throws if its values are known to differ from the lock. */
+export function knownResult({ kind }: Task, job: Job): CaseResult | undefined {
+  const facts = knownFacts(kind, job.source);
+  if (facts) checkPin(job, facts);
+  return facts && cachedResult(job, facts);
+}
+
 /** Scores a program on cases whose data is here. Each result is cached as it comes, so a stopped run resumes. */
 export async function runProgram(
   pool: Pool,
@@ -47,53 +88,26 @@ export async function runProgram(
   cases: Case[],
   options: RunOptions = {},
 ): Promise<ProgramRun> {
-  const { seeds = [0], cache = true, keepPredictions = false, candidate = false, sandbox } = options;
-  const limits = { ...task.limits, seconds: options.seconds ?? task.limits.seconds };
-  const hidden = [dirname(task.file), ...new Set(cases.flatMap(({ files }) => files.map(({ path }) => dirname(path))))];
-  const launch = await prepareLaunch(program, task.kind.contract, { memory: limits.memory, sandbox, hidden });
+  const { launch, limits, seeds, jobs } = await planRun(task, program, cases, options);
   try {
-    const { sandboxed, versions } = launch;
-    const runKey = digestOf([programDigest(program), versions, sandboxed, limits.memory, task.fingerprint, buildId()]);
-    const common = {
-      kind: task.kind.id,
-      protocol: task.protocol,
-      metrics: task.metrics,
-      launch,
-      seconds: limits.seconds,
-      runKey,
-      cache: cache && !candidate,
-      store: !candidate,
-      keepPrediction: keepPredictions,
-    };
-    const pinOf = pinsOf(task);
     const results = new Map(cases.map(({ id }) => [id, new Array<CaseResult>(seeds.length)]));
     const store = ({ source, seed }: Job, result: CaseResult) =>
       results.get(source.id)?.splice(seeds.indexOf(seed), 1, result);
     const pending: Job[] = [];
-    for (const source of cases) {
-      const facts = candidate ? undefined : knownFacts(task.kind, source);
-      for (const seed of seeds) {
-        const job = { ...common, source, seed, pin: pinOf(source) };
-        if (facts) checkPin(job, facts);
-        const cached = facts && cachedResult(job, facts);
-        if (cached) store(job, cached);
-        else pending.push(job);
-      }
+    let reused = 0;
+    for (const job of jobs) {
+      const elsewhere = options.ranElsewhere?.(job);
+      const result = elsewhere ?? (options.candidate ? undefined : knownResult(task, job));
+      if (result) store(job, result);
+      else pending.push(job);
+      if (result && !elsewhere) reused++;
     }
-    const ends = (result: CaseResult) => candidate && result.status !== "ok";
+    const ends = (result: CaseResult) => options.candidate === true && result.status !== "ok";
     const fresh = await pool.map("run", pending, options.onProgress, ends);
     const failure = fresh.findIndex((result) => result && ends(result));
     if (failure >= 0) throw new CaseFailed(pending[failure].source.id, fresh[failure]);
     for (const [at, job] of pending.entries()) store(job, fresh[at]);
-    return {
-      program,
-      seeds,
-      limits,
-      sandboxed,
-      versions,
-      results,
-      reused: cases.length * seeds.length - pending.length,
-    };
+    return { program, seeds, limits, sandboxed: launch.sandboxed, versions: launch.versions, results, reused };
   } finally {
     discard(launch);
   }

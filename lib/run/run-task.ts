@@ -20,7 +20,20 @@ export interface TaskRunOptions extends Omit<RunOptions, "onProgress"> {
   progressOf?(program: Program): OnProgress;
 }
 
-/** Runs each program on the cases, and the task's reference baseline too where skill is measured against it. */
+/** The programs, then the task's reference baseline where skill is measured against it and it is not among them. */
+export function runsNeeded(task: Task, programs: Program[], options: RunOptions): [Program, RunOptions][] {
+  const runs = programs.map((program): [Program, RunOptions] => [program, options]);
+  if (task.aggregate !== "skill" || programs.some(isReference(task))) return runs;
+  const { sandbox, ranElsewhere } = options;
+  return [...runs, [findProgram(task, task.reference as string), { sandbox, ranElsewhere }]];
+}
+
+function isReference(task: Task): (program: Program) => boolean {
+  const digest = programDigest(findProgram(task, task.reference as string));
+  return (program) => programDigest(program) === digest;
+}
+
+/** Runs each program on the cases, and aggregates its figures. */
 export async function runTask(
   pool: Pool,
   task: Task,
@@ -29,20 +42,14 @@ export async function runTask(
   options: TaskRunOptions = {},
 ): Promise<ScoredRun[]> {
   const runs: ProgramRun[] = [];
-  for (const program of programs)
-    runs.push(await runProgram(pool, task, program, cases, { ...options, onProgress: options.progressOf?.(program) }));
+  for (const [program, settings] of runsNeeded(task, programs, options))
+    runs.push(await runProgram(pool, task, program, cases, { ...settings, onProgress: options.progressOf?.(program) }));
   let reference: ScoresOf | undefined;
   if (task.aggregate === "skill") {
-    const program = findProgram(task, task.reference as string);
-    const { results } =
-      runs.find((run) => programDigest(run.program) === programDigest(program)) ??
-      (await runProgram(pool, task, program, cases, {
-        sandbox: options.sandbox,
-        onProgress: options.progressOf?.(program),
-      }));
+    const { results } = runs[runs.map(({ program }) => program).findIndex(isReference(task))];
     reference = (id) => results.get(id)?.[0].metrics;
   }
-  return runs.map((run) => {
+  return runs.slice(0, programs.length).map((run) => {
     const merged = new Map([...run.results].map(([id, results]) => [id, overSeeds(results)]));
     const bySeed = run.seeds.map(
       (_, at) => summarise(task, cases, (id) => run.results.get(id)?.[at].metrics, reference).overall,
