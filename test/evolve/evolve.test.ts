@@ -1,0 +1,131 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { folderWith, refuses, testWith } from "../support.ts";
+import { answer, completion, detector, detectorFile, edit, fenced, KEY, smallAnomalyTask } from "./scripted.ts";
+import { search } from "./searching.ts";
+
+const sandboxed = testWith("sandbox");
+const whole = (skill) => `Skill ${skill}.\n${fenced(detector(skill))}`;
+const body = (code) => fenced(detector(1).replace("const skill = 1;", code));
+
+for (const strategy of ["loop", "population"]) {
+  sandboxed(`${strategy} survives every fault, and tells the model of each failure`, async () => {
+    const script = [
+      answer(429, { error: { message: "slow down" } }),
+      answer(500, {}),
+      completion(null, { refusal: "I cannot help with that." }),
+      completion(""),
+      completion(whole(0.9), { finish: "length" }),
+      edit("no such line", "x"),
+      body("const skill = ;"),
+      body("const skill = missing;"),
+      body("const skill = NaN;"),
+      fenced(`${detector(0)}\n\n`),
+      () => {},
+      completion(`The key is ${KEY}.\n${fenced(detector(1))}`, { usage: null }),
+    ];
+    // Should the machine stall, a call that times out is given the same step again.
+    const reply = (_, at) => script[Math.min(at, script.length - 1)];
+    const run = await search(reply, { strategy, parallel: 1, callSeconds: 2, limits: { iterations: 9 } });
+    const failures = ["refused", "empty", "cut-off", "not-applied", "failed", "failed", "failed", "duplicate"];
+    assert.equal(run.statuses, [...failures, "scored"]);
+    const reasons = [
+      /declined/,
+      /no text/,
+      /shorter/,
+      /no line: no such line/,
+      /program.ts:4/,
+      /missing is not defined/,
+    ];
+    for (const [at, reason] of [...reasons, /NaN at step 0 of a case/, /tried as attempt 0/].entries()) {
+      assert.not.match(run.requests[at + 2].text, reason);
+      assert.match(run.requests[at + 3].text, reason);
+    }
+    assert.equal(run.notices.length, 3);
+    assert.is(run.summary.usage.estimated, true);
+    assert.is(readFileSync(join(run.folder, "best.ts"), "utf8"), detector(1));
+    const files = readdirSync(run.folder, { recursive: true }).map((name) => join(run.folder, name));
+    for (const file of files.filter((each) => statSync(each).isFile()))
+      assert.not.match(readFileSync(file, "utf8"), KEY, file);
+  });
+
+  sandboxed(`${strategy} shortens a prompt that outgrows the context`, async () => {
+    const tooLong = answer(400, { error: { code: "context_length_exceeded", message: "too much" } });
+    const rambling = (at) => `Idea ${at}.\n${"More words. ".repeat(300)}`;
+    const script = ({ text }, at) => (text.length > 3500 ? tooLong : rambling(at));
+    const { statuses, requests } = await search(script, { strategy, parallel: 1, limits: { iterations: 30 } });
+    assert.is(statuses.length, 30);
+    assert.ok(requests.length > 30 && requests.length < 34, "the room is learnt once");
+    assert.match(requests.at(-1).text, /no SEARCH\/REPLACE block[\s\S]*export function detect/);
+    await refuses(() => search([tooLong], { strategy }), /too small for even the program alone/);
+  });
+}
+
+sandboxed("the loop goes on from a worse program, keeps every attempt in view, and returns the best", async () => {
+  const back = `FROM: 1\nBack.\n${edit("  const skill = 0.5;", "  const skill = 1;")}`;
+  const { summary, attempts, requests } = await search([whole(0.5), whole(0.1), back, whole(0.2)]);
+  assert.equal(
+    attempts.map(({ parent }) => parent),
+    [undefined, 0, 1, 1, 3],
+  );
+  assert.match(requests[2].text, /best program is attempt 1[\s\S]*current program is attempt 2/);
+  assert.match(requests[3].text, /Skill 0.5[\s\S]*Skill 0.1[\s\S]*Back/);
+  assert.equal(
+    summary.lineage.map(({ attempt, idea }) => `${attempt} ${idea}`),
+    ["0 ", "1 Skill 0.5.", "3 Back."],
+  );
+  const [start, first, , third] = attempts.map(({ verdict }) => verdict.score);
+  assert.equal(
+    summary.curve.map(({ best }) => best),
+    [start, first, first, third, third],
+  );
+  assert.ok(summary.best.holdout > summary.start.holdout && summary.best.holdout !== summary.best.score);
+});
+
+sandboxed("an endless loop costs one case's time limit, while other calls go on", async () => {
+  const judged = [];
+  const asked = [];
+  const script = async (_, at) => {
+    asked.push(judged.length);
+    if (at > 0) await sleep(50);
+    return at === 0 ? body("const skill = 1; while (skill);") : "Nothing.";
+  };
+  const onJudged = ({ verdict }) => judged.push(verdict.reason);
+  await search(script, { parallel: 3, seconds: 1.5, onJudged, limits: { iterations: 3 } });
+  assert.equal(asked, [0, 0, 0]);
+  assert.match(judged[0], /took more than the limit of 1.5 s/);
+});
+
+sandboxed("limits on tokens, cost and time stop a run before it passes them", async () => {
+  const run = (limits, settings, script = () => "No.") =>
+    search(script, { ...settings, limits: { iterations: 50, ...limits } });
+  const tokens = await run({ tokens: 5000 });
+  assert.equal([tokens.summary.stoppedBy, tokens.requests.length], ["tokens", 3]);
+  const prices = { input: 0, output: 1000 };
+  const cost = await run({ cost: 1.2, prices }, { parallel: 4, replyTokens: 500 });
+  assert.equal([cost.summary.stoppedBy, cost.summary.cost], ["cost", 1]);
+  const time = await run({ minutes: 0.005 }, {}, () => () => {});
+  assert.equal([time.summary.stoppedBy, time.statuses], ["time", []]);
+  await refuses(() => run({ cost: 1 }), /--max-cost needs --prices/);
+});
+
+sandboxed("an outage keeps what was paid for, and only the same run goes on in a folder", async () => {
+  const same = { folder: join(folderWith(), "run"), task: smallAnomalyTask(), limits: { iterations: 2 } };
+  await refuses(() => search((_, at) => (at === 0 ? whole(1) : answer(503, {})), same), /503/);
+  const { statuses, requests } = await search([whole(0.5)], same);
+  assert.equal([statuses, requests.length], [["scored", "scored"], 1]);
+  await refuses(() => search([], { ...same, model: "other" }), /holds a run with the model scripted/);
+  await refuses(() => search([], { ...same, start: { from: detectorFile(0.3) } }), /another starting program/);
+  await refuses(() => search([], { folder: folderWith({ "best.py": "mine" }) }), /best.py would be overwritten/);
+});
+
+sandboxed("a start that fails, or whose markers do not pair, is refused before any call", async () => {
+  await refuses(() => search([], { start: { from: detectorFile("NaN") } }), /start that works, but start.ts returned/);
+  const from = join(folderWith({ "open.ts": "// EVOLVE-BLOCK-START\n" }), "open.ts");
+  await refuses(() => search([], { start: { from } }), /open.ts: EVOLVE-BLOCK-START has no EVOLVE-BLOCK-END/);
+});
+
+test.run();

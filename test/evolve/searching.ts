@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { test } from "uvu";
+import { openTask } from "../../lib/cli/open-task.ts";
+import { evolve } from "../../lib/evolve/evolve.ts";
+import { readAttempts } from "../../lib/evolve/folder.ts";
+import { validationCases } from "../../lib/evolve/objective.ts";
+import { startingProgram } from "../../lib/evolve/start.ts";
+import { Pool } from "../../lib/run/pool.ts";
+import { folderWith } from "../support.ts";
+import { detectorFile, smallAnomalyTask, withModel } from "./scripted.ts";
+
+const pool = new Pool(1);
+test.after(() => pool.close());
+
+/** A search in this process against a scripted server. By default each step of the script is one iteration. */
+export async function search(script, { task: file = smallAnomalyTask(), start, limits, ...settings } = {}) {
+  const { task, all, finder } = await openTask({ task: file });
+  const [cases, holdout] = ["search", "holdout"].map((part) => validationCases(task, all, finder, part));
+  const notices = [];
+  const evolution = {
+    ...{ task, cases: { search: cases, holdout }, start: startingProgram(task, start ?? { from: detectorFile() }) },
+    ...{ folder: join(folderWith(), "run"), strategy: "loop", seed: 0, islands: 2, model: "scripted" },
+    ...{ promptTokens: 100_000, callSeconds: 60, retries: 3, limits: { iterations: script.length, ...limits } },
+    ...{ onBegin() {}, onJudged() {}, onNotice: (notice) => notices.push(notice), ...settings },
+  };
+  return withModel(script, async (requests) => {
+    const summary = await evolve(pool, evolution);
+    const attempts = readAttempts(evolution.folder);
+    const statuses = attempts.slice(1).map(({ verdict }) => verdict.status);
+    return { summary, attempts, statuses, requests, notices, folder: evolution.folder, task, all: [...all, ...cases] };
+  });
+}
