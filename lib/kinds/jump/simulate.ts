@@ -31,7 +31,7 @@ function pick(weights: number[], total: number, random: Random): number {
 
 /** One exact path (Gillespie 1977), seen at `times`. With chance `noise`, a label is any other state instead. */
 export function simulate({ rates, initial }: Process, times: number[], noise: number, random: Random): Path {
-  const wait = (state: number) => Math.log(1 - random()) / rates[state][state];
+  const wait = (state: number) => -Math.log(1 - random()) / Math.abs(rates[state][state]);
   let state = pick(initial, 1, random);
   let leaves = wait(state);
   const labels = new Array<number>(times.length);
