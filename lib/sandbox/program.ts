@@ -23,6 +23,8 @@ export interface ProgramOptions {
   name?: string;
   /** Modules of the user's own: files, or folders of them. */
   include?: string[];
+  /** Includes below this folder keep their place there. By default it is the program's. */
+  home?: string;
   params?: Record<string, unknown>;
 }
 
@@ -36,12 +38,12 @@ export function languageOf(path: string): Language {
   return language;
 }
 
-export function readProgram(given: string, { name, include = [], params = {} }: ProgramOptions = {}): Program {
+export function readProgram(given: string, { name, include = [], home, params = {} }: ProgramOptions = {}): Program {
   const path = resolve(given);
   const language = languageOf(path);
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new InputError(`${shownPath(path)}: no such file`);
   const paths = new Map([[basename(path), path]]);
-  for (const [key, file] of include.flatMap((each) => includedFiles(resolve(each), dirname(path), language))) {
+  for (const [key, file] of include.flatMap((each) => includedFiles(resolve(each), home ?? dirname(path), language))) {
     if ((paths.get(key) ?? file) !== file)
       throw new InputError(`${shownPath(file)}: the program already has a file named ${key}`);
     paths.set(key, file);

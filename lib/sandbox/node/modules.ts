@@ -3,9 +3,8 @@ import { join, posix } from "node:path";
 import { type Context, Script } from "node:vm";
 import type { HostSettings } from "../launch.ts";
 import type { ModuleBody, Outside } from "./context.ts";
-import { PROGRAM_LIBRARIES } from "./libraries.ts";
+import { importedNames, PROGRAM_LIBRARIES } from "./libraries.ts";
 
-const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", "/index.ts", "/index.js"];
 const scripts = new Map<string, Script>();
 
 /** A CommonJS file as a function of `context`. It is compiled once, for every case. */
@@ -28,8 +27,7 @@ export function resolver({ folder, files }: HostSettings, context: Context): Out
         body: moduleBody(join(__dirname, `${specifier}.cjs`), `library ${specifier}`, context),
       };
     }
-    const path = posix.join(posix.dirname(from), specifier);
-    const names = [...ENDINGS.map((ending) => path + ending), path.replace(/js$/, "ts")];
+    const names = importedNames(posix.join(posix.dirname(from), specifier));
     const name = specifier.startsWith(".") ? names.find((each) => files.includes(each)) : undefined;
     if (!name)
       return `cannot import "${specifier}": a program may import ${PROGRAM_LIBRARIES.join(", ")}, and files given with --include`;
