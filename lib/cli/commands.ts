@@ -1,4 +1,5 @@
 import type { CommandModule } from "yargs";
+import { audit } from "./audit.ts";
 import { compare } from "./compare.ts";
 import { data } from "./data.ts";
 import { evaluator } from "./evaluator.ts";
@@ -21,6 +22,7 @@ export const COMMANDS = [
   data,
   run,
   score,
+  audit,
   tryProgram,
   evolve,
   compare,

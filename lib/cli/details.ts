@@ -4,7 +4,7 @@ import type { ScoredRun } from "../run/run-task.ts";
 import { printable, styled, textTable } from "./terminal.ts";
 
 /** Figures of any size, such as a rate or a time, to six digits. */
-function shown(value: number | boolean | null): string {
+export function shown(value: number | boolean | null): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   return value === null ? "undefined" : String(Number(value.toPrecision(6)));
 }

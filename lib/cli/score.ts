@@ -1,3 +1,4 @@
+import { workingText } from "./audit-working.ts";
 import { detailsJson, detailsText } from "./details.ts";
 import { command, jsonOption, listOption, pairsOf } from "./options.ts";
 import { figure, print, printJson, textTable } from "./terminal.ts";
@@ -16,6 +17,7 @@ export const score = command({
         marks: { type: "number", requiresArg: true, describe: "For events: how many marks there are" },
         metric: listOption("Only these metrics"),
         column: { type: "string", array: true, requiresArg: true, describe: "A column's name, as role=NAME" },
+        explain: { type: "boolean", describe: "Show the working: window, thresholds, each event's or mark's share" },
         json: jsonOption,
       })
       .example(
@@ -26,21 +28,20 @@ export const score = command({
         "$0 score out.csv --kind events --marks 10",
         "OTD and the errors of counts and gaps, from a row an event",
       )
+      .example("$0 score out.csv --convention tab --explain", "The same under TAB, with the working")
       .example("$0 score rates.csv --kind jump", "Rate errors, and what follows from the estimated rates"),
-  async handler({ file, kind, convention, window, threshold, marks, metric, column, json }) {
+  async handler({ file, kind, convention, window, threshold, marks, metric, column, explain, json }) {
     const { resolve } = await import("node:path");
     const { fileAt } = await import("../data/files.ts");
     const { kindNamed } = await import("../kinds/registry.ts");
     const columns = Object.fromEntries(pairsOf("column", column));
-    const { metrics, details, settings } = await kindNamed(kind).scoreFile(fileAt(resolve(file)), {
-      convention,
-      window,
-      threshold,
-      marks,
-      metrics: metric,
-      columns,
-    });
-    if (json) return printJson({ kind, ...settings, metrics, details: details && detailsJson(details) });
+    const [source, options] = [
+      fileAt(resolve(file)),
+      { convention, window, threshold, marks, metrics: metric, columns },
+    ];
+    const { metrics, details, settings } = await kindNamed(kind).scoreFile(source, options);
+    const working = explain ? await (await kindNamed(kind).auditor?.())?.explain(source, options) : undefined;
+    if (json) return printJson({ kind, ...settings, metrics, details: details && detailsJson(details), working });
     const rows = Object.entries(metrics).map(([id, value]) => [id, value === null ? "undefined" : figure(value, 6)]);
     print(
       Object.entries(settings)
@@ -48,6 +49,7 @@ export const score = command({
         .join(", "),
       ...(rows.length > 0 ? ["", ...textTable([["metric", "value"], ...rows], "l")] : []),
       ...(details ? ["", ...detailsText(details)] : []),
+      ...(working ?? []).flatMap(workingText),
     );
   },
 });

@@ -3,6 +3,7 @@ import type { Arrays, NdArray } from "../data/arrays.ts";
 import type { DataFile } from "../data/files.ts";
 import type { Finder } from "../data/finder.ts";
 import type { Metric, Scores, Tally } from "../metrics/metric.ts";
+import type { Auditor } from "./auditor.ts";
 
 /** The unit of isolation, caching and time limits. Plain data: it goes to workers, but never to a program. */
 export interface Case<Recipe = unknown, Trial = unknown> {
@@ -131,6 +132,8 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   readOutput?(file: DataFile, data: Arrays, protocol: Protocol, covers: "whole" | "test"): Promise<Arrays>;
   /** Columns of published per-case tables that describe the case, and are no method. */
   caseColumns?: string[];
+  /** Loaded only by `audit` and `score --explain`. A kind without it has no vectors, and so fails the audit. */
+  auditor?(): Promise<Auditor<Protocol, Dataset>>;
   /** Small data files for `starters/task.yaml`, by their path inside its data folder. */
   starterData(): Record<string, string>;
 }

@@ -6,6 +6,7 @@ reference: last-mark
 datasets:
   - name: taxi
     format: splits
+    marks: 10
     train:
       path: events/taxi/train.pkl
       also: [events/taxi/train.json]
@@ -20,6 +21,7 @@ datasets:
       url: https://raw.githubusercontent.com/Nanashi-bot/cdiff_changed/e51225331dd62dd7755be6ba57e6a8e1474cee79/data/taxi/test.pkl
   - name: taobao
     format: splits
+    marks: 17
     train:
       path: events/taobao/train.pkl
       also: [events/taobao/train.json]
@@ -34,6 +36,7 @@ datasets:
       url: https://raw.githubusercontent.com/networkslab/cdiff/dd04d4e2ff034307c3fa5efa87e40d3341939695/data/taobao/test.pkl
   - name: stackoverflow
     format: splits
+    marks: 22
     train:
       path: events/stackoverflow/train.pkl
       also: [events/stackoverflow/train.json]
@@ -48,6 +51,7 @@ datasets:
       url: https://raw.githubusercontent.com/Nanashi-bot/cdiff_changed/e51225331dd62dd7755be6ba57e6a8e1474cee79/data/so/test.pkl
   - name: amazon
     format: splits
+    marks: 16
     train:
       path: events/amazon/train.pkl
       also: [events/amazon/train.json]
@@ -62,6 +66,7 @@ datasets:
       url: https://raw.githubusercontent.com/networkslab/cdiff/dd04d4e2ff034307c3fa5efa87e40d3341939695/data/amazon/test.pkl
   - name: retweet
     format: splits
+    marks: 3
     train:
       path: events/retweet/train.pkl
       also: [events/retweet/train.json]

@@ -35,5 +35,6 @@ export const anomaly: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   scoreFile,
   readOutput,
   caseColumns: CASE_COLUMNS,
+  auditor: async () => (await import("./audit/index.ts")).auditor,
   starterData,
 };

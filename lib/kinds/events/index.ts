@@ -31,5 +31,6 @@ export const events: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   trivial,
   picture,
   scoreFile,
+  auditor: async () => (await import("./audit/index.ts")).auditor,
   starterData,
 };

@@ -32,5 +32,6 @@ export const imputation: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   trivial,
   picture,
   scoreFile,
+  auditor: async () => (await import("./audit/index.ts")).auditor,
   starterData,
 };

@@ -12,9 +12,16 @@ const USUAL_NAMES: Record<string, string[]> = {
   series: ["series", "series_id", "window"],
 };
 
+/** A file's cells, series by series where it is scored so. */
+interface Cells extends Record<"truth" | "prediction" | "mask", Float64Array>, Pick<FileScore, "settings"> {
+  lengths?: number[];
+  names?: string[];
+  place(at: number): string;
+}
+
 /** A row a cell: its truth, its prediction, whether it was hidden, and under `per-series` its series. */
-export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore> {
-  const { convention = "pooled", columns, metrics } = options;
+export async function readScoreFile(file: DataFile, options: ScoreOptions): Promise<Cells> {
+  const { convention = "pooled", columns } = options;
   if (!IMPUTATION_CONVENTIONS.some((each) => each === convention))
     throw new InputError(unknownName("convention", convention, IMPUTATION_CONVENTIONS));
   if (options.window !== undefined || options.threshold !== undefined || options.marks !== undefined)
@@ -44,11 +51,20 @@ export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<
   const [truth, prediction, mask] = [numbers[0], numbers[1], flags].map((column) =>
     order ? Float64Array.from(order, (row) => column[row]) : column,
   );
-  const lengths = series?.map(({ length }) => length);
   return {
-    metrics: scoreImputation({ truth, prediction, mask, lengths, metrics }, (at) => `${place(order?.[at] ?? at)} `),
+    truth,
+    prediction,
+    mask,
+    lengths: series?.map(({ length }) => length),
+    names: series?.map(([row]) => texts[0][row]),
+    place: (at) => `${place(order?.[at] ?? at)} `,
     settings: { convention, cells, ...(series && { series: series.length }), ...(!hasMask && { mask: "every row" }) },
   };
+}
+
+export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore> {
+  const cells = await readScoreFile(file, options);
+  return { metrics: scoreImputation({ ...cells, metrics: options.metrics }, cells.place), settings: cells.settings };
 }
 
 function rowsBySeries(names: string[]): number[][] {

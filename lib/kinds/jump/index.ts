@@ -33,5 +33,6 @@ export const jump: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   picture,
   estimate,
   scoreFile,
+  auditor: async () => (await import("./audit/index.ts")).auditor,
   starterData,
 };

@@ -1,0 +1,74 @@
+import type { FunctionAudit } from "../audit/against.ts";
+import type { Answer } from "../audit/session.ts";
+import { counted, paragraphs, propertyText, small } from "./audit-text.ts";
+import { printable, styled, textTable } from "./terminal.ts";
+
+const MOST_FAILURES = 5;
+
+const shown = (value: number | null) => (value === null ? "undefined" : String(Number(value.toPrecision(12))));
+const answerText = (answer: Answer) => ("value" in answer ? `gives ${shown(answer.value)}` : answer.message);
+const quoted = (path: string) => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
+
+function headline({ function: name, metric, matches, conventions: [nearest], tried }: FunctionAudit): string {
+  if (matches.length > 0) return `${name} matches ${metric} under ${matches.join(" and ")}.`;
+  const start = `${name} matches no convention of ${metric}.`;
+  if (tried.answered === 0) return `${start} It gave no number for any input.`;
+  const gap = nearest.largestGap > 0 ? `, with gaps of up to ${small(nearest.largestGap)}` : "";
+  return `${start} The nearest is ${nearest.convention}${gap}.`;
+}
+
+function findings(audit: FunctionAudit): string[] {
+  const { explanation, roundingOnly, traits = [], failures, degenerate, conventions, tried } = audit;
+  const lines = failures
+    .slice(0, MOST_FAILURES)
+    .map(({ count, first, message }) => `On ${count > 1 ? `${count} inputs, such as ` : ""}"${first}" it ${message}`);
+  if (failures.length > MOST_FAILURES)
+    lines.push(`It failed in ${failures.length - MOST_FAILURES} more ways, which --json lists.`);
+  if (failures.some(({ status }) => status === "timeout")) lines.push("If it is only slow, raise --timeout.");
+  if (tried.untried > 0) lines.push(`The other ${counted(tried.untried, "input")} were not tried.`);
+  if (explanation) {
+    const { mistake, convention, fits, of } = explanation;
+    lines.unshift(
+      `Likely cause: ${mistake}.`,
+      `With that one change, ${convention} gives its values on ${fits} of ${of} inputs.`,
+    );
+  }
+  if (roundingOnly)
+    lines.push("Every gap is as small as single precision or a guard in a denominator; --tolerance 2e-5 accepts them.");
+  if (traits.length > 0 && !explanation)
+    lines.push(`It departs from ${conventions[0].convention} only on inputs with ${traits.join(" and with ")}.`);
+  if (degenerate) {
+    lines.push(`With ${degenerate.name}, which decides no verdict:`);
+    for (const { name, answer, expected } of degenerate.cases) {
+      const others = Object.entries(expected).map(([convention, value]) => `${convention} ${shown(value)}`);
+      lines.push(`  on "${name}" it ${answerText(answer)}; ${others.join(", ")}`);
+    }
+  }
+  return lines;
+}
+
+export function functionText(audit: FunctionAudit): string[] {
+  const { conventions, counterexample, properties, tried, tolerance, sandboxed } = audit;
+  const [{ convention }] = conventions;
+  const agreement = conventions.map((each) => [
+    each.convention,
+    `${each.agrees} of ${each.of}`,
+    small(each.largestGap),
+  ]);
+  const smallest = counterexample && [
+    `Smallest disagreement found, of ${counterexample.size} ${counterexample.unit}: it ${answerText(counterexample.answer)}, and ${convention} gives ${shown(counterexample.expected)}.`,
+    `  podium score ${quoted(counterexample.file)} ${counterexample.options.join(" ")} --explain`,
+  ];
+  const seen = properties.map((each) => [each.property, propertyText(each), each.promised ? "yes" : "no"]);
+  const sections = [
+    [
+      styled("bold", printable(headline(audit))),
+      `It got (${audit.arguments.join(", ")}) for ${counted(tried.vectors, "vector")} and ${counted(tried.generated, "generated input")}, with a tolerance of ${tolerance}${sandboxed ? "" : ", outside the sandbox"}.`,
+    ],
+    tried.answered > 0 ? textTable([["convention", "agrees on", "largest gap"], ...agreement], "l") : [],
+    findings(audit).map(printable),
+    (smallest ?? []).map(printable),
+    seen.length > 0 ? textTable([["property", "seen", `promised by ${convention}`], ...seen], "lll") : [],
+  ];
+  return paragraphs(sections);
+}
