@@ -58,8 +58,14 @@ export async function buildSite(options: SiteOptions = {}): Promise<Site> {
       notices.push(`${task} has no standings yet; "podium rank ${task}" writes them`);
       continue;
     }
-    const entries = storedEntries(task, standings, folders, notices);
-    pagesOf(task, standings, entries, highlight).forEach(add);
+    try {
+      pagesOf(standings, storedEntries(task, standings, folders, notices), highlight).forEach(add);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      // Podium writes this file, so it has no schema, but it can be edited or badly merged.
+      const problem = `${join("leaderboards", task, STANDINGS_FILE)}: ${(error as Error).message}`;
+      throw new InputError(`${problem}; "podium rank ${task}" writes it again`, { cause: error });
+    }
     all.push(standings);
   }
   [homePage(all), ...metricPages(all, audits)].forEach(add);
@@ -72,22 +78,14 @@ function chosenTasks(wanted: string[] | undefined, known: string[]): string[] {
   return known.filter((id) => wanted?.includes(id) ?? true);
 }
 
-function pagesOf(task: string, standings: Standings, entries: Map<string, Entry>, highlight: Highlight): Page[] {
-  try {
-    return [
-      ...placesOf(standings).flatMap((place) => [
-        ...standings.metrics.map((metric) => taskPage({ ...place, metric })),
-        ...familiesOn(place.board).map((family) => familyPage(place, family)),
-      ]),
-      ...entryPages(standings, entries, highlight),
-    ];
-  } catch (error) {
-    // Podium writes this file, so it has no schema, but it can be edited or badly merged.
-    const file = join("leaderboards", task, STANDINGS_FILE);
-    throw new InputError(`${file}: ${(error as Error).message}; "podium rank ${task}" writes it again`, {
-      cause: error,
-    });
-  }
+function pagesOf(standings: Standings, entries: Map<string, Entry>, highlight: Highlight): Page[] {
+  return [
+    ...placesOf(standings).flatMap((place) => [
+      ...standings.metrics.map((metric) => taskPage({ ...place, metric })),
+      ...familiesOn(place.board).map((family) => familyPage(place, family)),
+    ]),
+    ...entryPages(standings, entries, highlight),
+  ];
 }
 
 /** The entries that the standings rank, by the id of their row. */

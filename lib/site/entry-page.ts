@@ -118,7 +118,7 @@ function storedView({ info, rows, program }: Entry, highlight: Highlight) {
   return {
     description: info.description,
     facts: factsOf(info),
-    homepage: info.evidence === "run" ? checkedSource({ cite: "", link: info.link }).link : undefined,
+    homepage: info.evidence === "run" ? info.link : undefined,
     lineage:
       info.evidence === "run" && info.provenance.lineage?.map((step) => ({ ...step, score: figure(step.score) })),
 

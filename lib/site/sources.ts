@@ -1,12 +1,12 @@
 import type { Row } from "../board/standings.ts";
-import { abridge, InputError } from "../errors.ts";
+import { abridge } from "../errors.ts";
 import { type Citation, citationSchema, type Note } from "../task/quoting.ts";
 import { NOTE_LABELS } from "./labels.ts";
 
 /** Stored files can be edited, so a link is checked again here: `javascript:` in an `href` would run. */
 export function checkedSource({ cite, link }: Citation): Citation {
   if (!citationSchema.shape.link.safeParse(link).success)
-    throw new InputError(`the link ${JSON.stringify(link)} is not an http or https address`);
+    throw new Error(`the link ${JSON.stringify(link)} is not an http or https address`);
   return { cite, link };
 }
 
