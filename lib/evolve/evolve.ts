@@ -1,4 +1,7 @@
+import { resolve } from "node:path";
+import { InputError } from "../errors.ts";
 import type { Case } from "../kinds/kind.ts";
+import { shownPath } from "../paths.ts";
 import { seeded } from "../random.ts";
 import { higherIsBetter } from "../run/aggregate.ts";
 import type { Pool } from "../run/pool.ts";
@@ -57,6 +60,7 @@ export async function evolve(pool: Pool, evolution: Evolution): Promise<RunSumma
 async function searchIn(evolution: Evolution, judge: Judge, ask: Ask): Promise<RunSummary> {
   const { task, folder, model, seed, islands, limits } = evolution;
   const strategy = STRATEGIES[evolution.strategy];
+  const parallel = evolution.parallel ?? strategy.parallel;
   const source = evolution.start.files[evolution.start.main];
   const start = candidateOf(evolution.start, source);
   const [metric] = task.metrics;
@@ -82,7 +86,7 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask): Promise<R
   const stoppedBy = await runSearch({
     attempts,
     limits,
-    parallel: evolution.parallel ?? strategy.parallel,
+    parallel,
     replyTokens: evolution.replyTokens,
     proposer: proposer(ask, strategy, describeProblem(task, start), { ...evolution, language: start.language }),
     plan: (number) => strategy.plan(attempts, number, { islands, better: metric.better, random: seeded(seed, number) }),
@@ -93,6 +97,10 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask): Promise<R
       if (bestOf(attempts) === attempt) saveBest();
       evolution.onJudged(attempt, attempts);
     },
+  }).catch((error) => {
+    if (error instanceof InputError && attempts.some(({ reply }) => reply))
+      error.message += `\nEvery reply so far is in ${shownPath(resolve(folder))}; the same command resumes the run.`;
+    throw error;
   });
   const best = bestOf(attempts).source;
   const heldOut = async (text: string) => {
@@ -102,7 +110,9 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask): Promise<R
   const before = await heldOut(source);
   const holdout = [before, best === source ? before : await heldOut(best)];
   const program = candidateOf(start, best);
-  const summary = summariseRun(identity, attempts, { stoppedBy, prices: limits.prices, holdout, program });
+  const { temperature, replyTokens, promptTokens, request } = evolution;
+  const settings = { temperature, replyTokens, promptTokens, request, islands, parallel };
+  const summary = summariseRun(identity, attempts, { stoppedBy, prices: limits.prices, holdout, program, settings });
   writeSummary(folder, summary);
   return summary;
 }

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { extname, join } from "node:path";
 import { lock } from "proper-lockfile";
+import { digestOf } from "../data/digest.ts";
 import { InputError } from "../errors.ts";
 import { shownPath } from "../paths.ts";
 import type { Program } from "../sandbox/program.ts";
@@ -28,8 +29,9 @@ export interface Identity {
 export function readRecord<Value>(path: string): Value | undefined {
   if (!existsSync(path)) return undefined;
   try {
-    const { version, ...value } = JSON.parse(readFileSync(path, "utf8"));
+    const { version, check, ...value } = JSON.parse(readFileSync(path, "utf8"));
     if (version !== VERSION) throw new Error(`it has version ${version}, and this Podium reads ${VERSION}`);
+    if (check !== digestOf(value)) throw new Error("it was changed after Podium wrote it");
     return value;
   } catch (error) {
     throw new InputError(`cannot read ${shownPath(path)}: ${(error as Error).message}`);
@@ -37,7 +39,7 @@ export function readRecord<Value>(path: string): Value | undefined {
 }
 
 export function writeRecord(path: string, value: object): void {
-  writeAtomic(path, `${JSON.stringify({ version: VERSION, ...value }, null, 2)}\n`);
+  writeAtomic(path, `${JSON.stringify({ version: VERSION, check: digestOf(value), ...value }, null, 2)}\n`);
 }
 
 /** Keeps a second search out of the folder until the returned function is called. */
@@ -68,22 +70,21 @@ export function readIdentity(folder: string): Identity | undefined {
 /** Begins a run in the folder, or checks that the one in it is the same. Either way it is unfinished from here on. */
 export function claimFolder(folder: string, identity: Identity): void {
   const earlier = readIdentity(folder);
-  if (!earlier) {
-    const taken = readdirSync(folder).find((name) => /^(best\.(py|ts)|attempts|summary\.json)$/.test(name));
-    if (taken) throw new InputError(`${shownPath(join(folder, taken))} would be overwritten; choose another --out`);
-    writeRecord(join(folder, "run.json"), identity);
-    return;
-  }
-  const differs = (Object.keys(identity) as (keyof Identity)[]).find(
-    (key) => JSON.stringify(earlier[key]) !== JSON.stringify(identity[key]),
-  );
-  if (differs) {
+  const taken = readdirSync(folder).find((name) => /^(best\.(py|ts)|attempts|summary\.json)$/.test(name));
+  if (!earlier && taken)
+    throw new InputError(`${shownPath(join(folder, taken))} would be overwritten; choose another --out`);
+  const keys = Object.keys(identity) as (keyof Identity)[];
+  const differs = earlier && keys.find((key) => digestOf(earlier[key]) !== digestOf(identity[key]));
+  if (differs && readAttempts(folder).some(({ reply }) => reply)) {
     const was = { start: "another starting program", objective: "other validation cases" }[differs as string];
     throw new InputError(
       `${shownPath(folder)} holds a run with ${was ?? `the ${differs} ${earlier[differs]}`}; repeat its settings to resume it, or choose another --out`,
     );
   }
-  rmSync(join(folder, "summary.json"), { force: true });
+  // A run that never got a reply, as after a misspelt model, holds nothing but copies of its start.
+  const stale = differs ? [attemptFolder(folder, 0), bestFile(folder, earlier.start)] : [];
+  for (const path of [...stale, join(folder, "summary.json")]) rmSync(path, { recursive: true, force: true });
+  writeRecord(join(folder, "run.json"), identity);
 }
 
 const attemptFolder = (folder: string, number: number) => join(folder, "attempts", String(number).padStart(4, "0"));

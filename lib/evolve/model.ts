@@ -24,7 +24,8 @@ export class PromptTooLong extends Error {}
 export type Ask = (prompt: Prompt, signal: AbortSignal) => Promise<Reply>;
 
 // Compatible servers share no code for this, only these words.
-const TOO_LONG = /context.?(length|size|window)|too long|too large|too many tokens|maximum number of tokens/i;
+const TOO_LONG =
+  /context.?(length|size|window)|(prompt|input|request)( is)? too (long|large)|maximum number of tokens/i;
 const REFUSALS = ["content_filter", "content_policy_violation", "invalid_prompt"];
 
 /** A chat model behind OPENAI_BASE_URL. The key stays in here: whatever the server sends back is cleared of it. */
@@ -53,15 +54,14 @@ export function connect(settings: ModelSettings, notify: (notice: string) => voi
     ];
     const seconds = () => (performance.now() - began) / 1000;
     try {
-      const body = { ...request, model, messages, ...(temperature !== undefined && { temperature }) };
-      const completion = await client.chat.completions.create({ ...body, [sentName]: replyTokens }, { signal });
+      const body = { model, messages, temperature, [sentName]: replyTokens, ...request };
+      const completion = await client.chat.completions.create(body, { signal });
       const { text, ...reply } = replyOf(completion, prompt);
       if (replyTokens && !reply.usage.estimated && reply.usage.output > replyTokens) limitName = "max_tokens";
       return { ...reply, text: clear(text), seconds: seconds() };
     } catch (error) {
       const { status, code, message } = error as InstanceType<typeof OpenAI.APIError>;
-      if (status === 413 || (status !== 429 && TOO_LONG.test(`${code} ${message}`)))
-        throw new PromptTooLong(clear(message));
+      if (status === 413 || TOO_LONG.test(`${code} ${message}`)) throw new PromptTooLong(clear(message));
       if (REFUSALS.includes(code as string))
         return { text: clear(message), fault: "refused", usage: { input: 0, output: 0 }, seconds: seconds() };
       if (!replyTokens || sentName === "max_tokens" || !message.includes(sentName))

@@ -26,6 +26,7 @@ export function proposer(
 ): Proposer {
   const system = render("system.md", { problem }).trim();
   let room = settings.promptTokens;
+  let crowdedInARow = 0;
 
   function promptFor({ views }: Plan): Prompt {
     const prompt = { system, user: "" };
@@ -45,9 +46,10 @@ export function proposer(
     try {
       const reply = await ask(prompt, signal);
       const { input, output, estimated } = reply.usage;
-      // Cut off short of its limit after a long prompt: the prompt left the reply no room in the context.
-      const crowded = !estimated && output < (settings.replyTokens ?? input / 4);
-      if (reply.fault === "cut-off" && crowded) shrink();
+      // Replies that are cut off short of their limit: the prompt leaves them no room in the context.
+      const crowded = reply.fault === "cut-off" && !estimated && output < (settings.replyTokens ?? input / 4);
+      crowdedInARow = crowded ? crowdedInARow + 1 : 0;
+      if (crowdedInARow > 1) shrink();
       return reply;
     } catch (error) {
       if (!(error instanceof PromptTooLong)) throw error;

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { type Attempt, isJudged, type Judged, type Reply, type Usage } from "./attempt.ts";
 import { type Limit, type Limits, limitPassed, totalOf } from "./limits.ts";
 import { type Prompt, tokensIn } from "./prompt.ts";
@@ -32,7 +33,8 @@ export async function runSearch(search: Search): Promise<Limit> {
   const elapsed = () => (performance.now() - began) / 1000;
   const leftMs = () => 1000 * (60 * (limits.minutes ?? Infinity) - elapsed());
   const deadline = AbortSignal.timeout(Math.ceil(Math.min(MOST_MS, Math.max(0, leftMs()))));
-  // The client does not heed the signal while it waits to retry.
+  // The client leaves a listener on the signal for each call, and does not heed it while waiting to retry.
+  setMaxListeners(0, deadline);
   const timeUp = new Promise<undefined>((resolve) => deadline.addEventListener("abort", () => resolve(undefined)));
   const running = new Set<Promise<unknown>>();
   const reserved = new Map<Attempt, Usage>();

@@ -20,6 +20,8 @@ export interface Standing {
 
 /** A finished run, as `summary.json` has it. */
 export interface RunSummary extends Omit<Identity, "start"> {
+  /** Those that may change when a run is resumed, as they last were. */
+  settings: Record<string, unknown>;
   stoppedBy: Limit;
   iterations: number;
   /** How many attempts ended in each status. */
@@ -37,12 +39,16 @@ export interface RunSummary extends Omit<Identity, "start"> {
   program: Program;
 }
 
+/** `holdout` has the scores of the start and of the best. */
+type Ending = Pick<RunSummary, "stoppedBy" | "settings" | "program"> &
+  Pick<Limits, "prices"> & { holdout: (number | null)[] };
+
 const scoreOf = (attempt: Attempt) => (isScored(attempt) ? attempt.verdict.score : null);
 
 export function summariseRun(
   { start, ...identity }: Identity,
   all: Attempt[],
-  ending: { stoppedBy: Limit; prices: Limits["prices"]; holdout: (number | null)[]; program: Program },
+  { prices, holdout, ...ending }: Ending,
 ): RunSummary {
   const attempts = all.filter(isJudged);
   const [first, ...made] = attempts;
@@ -55,24 +61,23 @@ export function summariseRun(
   let leader = first as Scored;
   return {
     ...identity,
-    stoppedBy: ending.stoppedBy,
+    ...ending,
     iterations: made.length,
     outcomes,
     usage,
-    cost: costOf(usage, ending.prices),
+    cost: costOf(usage, prices),
     seconds: attempts.reduce((most, { elapsed }) => Math.max(most, elapsed), 0),
     scoring: worked[0] && {
       seconds: meanOf(({ scoringSeconds = 0 }) => scoringSeconds),
       programSeconds: meanOf(({ verdict }) => verdict.seconds),
     },
-    start: standingOf(first as Scored, ending.holdout[0]),
-    best: standingOf(best, ending.holdout[1]),
+    start: standingOf(first as Scored, holdout[0]),
+    best: standingOf(best, holdout[1]),
     curve: attempts.map((attempt) => {
       leader = bestOf([leader, attempt]);
       return { attempt: attempt.number, score: scoreOf(attempt), best: leader.verdict.score };
     }),
     lineage: lineageOf(best, attempts),
-    program: ending.program,
   };
 }
 

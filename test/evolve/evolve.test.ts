@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { test } from "uvu";
@@ -85,6 +85,13 @@ sandboxed("the loop goes on from a worse program, keeps every attempt in view, a
   assert.ok(summary.best.holdout > summary.start.holdout && summary.best.holdout !== summary.best.score);
 });
 
+sandboxed("replies that a long prompt keeps crowding out of the context get shorter prompts", async () => {
+  const crowded = completion("Well", { finish: "length", usage: { prompt_tokens: 2000, completion_tokens: 48 } });
+  const { requests } = await search(["More words. ".repeat(300), crowded, crowded, "No."]);
+  const [, before, once, twice] = requests.map(({ text }) => text.length);
+  assert.ok(once > before && twice < 0.6 * once);
+});
+
 sandboxed("an endless loop costs one case's time limit, while other calls go on", async () => {
   const judged = [];
   const asked = [];
@@ -114,11 +121,15 @@ sandboxed("limits on tokens, cost and time stop a run before it passes them", as
 
 sandboxed("an outage keeps what was paid for, and only the same run goes on in a folder", async () => {
   const same = { folder: join(folderWith(), "run"), task: smallAnomalyTask(), limits: { iterations: 2 } };
-  await refuses(() => search((_, at) => (at === 0 ? whole(1) : answer(503, {})), same), /503/);
+  await refuses(() => search([answer(404, {})], { ...same, model: "misspelt" }), /404[^\n]*$/);
+  await refuses(() => search((_, at) => (at === 0 ? whole(1) : answer(503, {})), same), /503.*\n.*resumes the run/);
   const { statuses, requests } = await search([whole(0.5)], same);
   assert.equal([statuses, requests.length], [["scored", "scored"], 1]);
   await refuses(() => search([], { ...same, model: "other" }), /holds a run with the model scripted/);
   await refuses(() => search([], { ...same, start: { from: detectorFile(0.3) } }), /another starting program/);
+  const record = join(same.folder, "attempts/0001/attempt.json");
+  writeFileSync(record, readFileSync(record, "utf8").replace('"score": 0', '"score": 9'));
+  await refuses(() => search([], same), /0001.attempt.json: it was changed/);
   await refuses(() => search([], { folder: folderWith({ "best.py": "mine" }) }), /best.py would be overwritten/);
 });
 
