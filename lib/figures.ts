@@ -1,7 +1,7 @@
 // How figures read, in the terminal, in tables and on pages alike.
 
 export function figure(value: number | null | undefined, digits = 3): string {
-  return typeof value === "number" ? value.toFixed(digits) : "–";
+  return typeof value === "number" ? value.toFixed(digits).replace(/^-(?=[0.]+$)/, "") : "–";
 }
 
 export function duration(seconds: number): string {

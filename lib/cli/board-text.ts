@@ -14,8 +14,8 @@ export function boardText({ title, caption, align, header, rows, remarks }: Tabl
   const placed = header.map((_, at) => rows.some((row) => row[at].place));
   const cells = rows.map((row) =>
     row.map(({ text, place, deviation, marks }, at) => {
-      const shown = marked(deviation ? `${text} ±${deviation}` : text, marks);
-      return placed[at] ? shown + ("¹²³"[(place ?? 0) - 1] ?? " ") : shown;
+      const shown = deviation ? `${text} ±${deviation}` : text;
+      return marked(placed[at] ? shown + ("¹²³"[(place ?? 0) - 1] ?? " ") : shown, marks);
     }),
   );
   const table =

@@ -12,7 +12,7 @@ const GROUPED_BY_SPACES = /(?<=\d)[\s'’](?=\d{3}(\D|$))/g;
 /** Whether a cell is a value (a number, date, flag or gap) rather than a name. */
 export function isValue(cell: string): boolean {
   return (
-    /^[-+−]?[.,]?\d[\d\s.,:/TZe+%±-]*$/i.test(cell) ||
+    /^([-+−]?[.,]?\d[\d\s.,:/TZe+%±()-]*|[-–—])$/i.test(cell) ||
     Object.hasOwn(FLAGS, cell.toLowerCase()) ||
     (cell !== "" && MISSING.test(cell))
   );

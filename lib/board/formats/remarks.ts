@@ -33,7 +33,7 @@ function letterOf(at: number): string {
 export function footnotesOf(board: Board, withUnranked: boolean): Footnotes {
   const textsOf = (row: Row) => [...(withUnranked ? unrankedText(row) : []), ...row.notes.map(noteText)];
   const letters = new Map([...new Set(board.rows.flatMap(textsOf))].map((text, at) => [text, letterOf(at)]));
-  const marks = (texts: string[]) => texts.map((text) => letters.get(text) as string);
+  const marks = (texts: string[]) => texts.map((text) => letters.get(text) as string).sort();
   const apart = new Map<string, string[]>();
   for (const { name, reason, families, overall } of board.apart) {
     const [whole] = Object.entries(overall);
@@ -64,13 +64,14 @@ export function legendOf(
   board: Board,
   metric: MetricInfo,
   header: string[],
+  byFamily = false,
 ): string {
   const comparison = board.comparisons[metric.id];
   const leader = board.rows.find(({ id }) => id === comparison?.leader);
   const test = comparison?.friedman;
   const sentences = [
     `Ranked by ${metric.title}, ${task.aggregation}; ${metric.overallBetter} is better.`,
-    header.includes("overall") && metric.better !== metric.overallBetter && `In a family, ${metric.better} is better.`,
+    byFamily && metric.better !== metric.overallBetter && `In a family, ${metric.better} is better.`,
     board.rows.some((row) => row.statistics[metric.id]?.versus?.tied) &&
       `~ cannot be told from ${leader?.name} (Wilcoxon over ${comparison.paired} with Holm's correction, 5%).`,
     header.includes("medals") && "Medals are its first/second/third places in the families.",

@@ -32,8 +32,6 @@ export interface Table {
   align: string;
   header: string[];
   rows: Cell[][];
-  /** The row that each line shows. */
-  shown: Row[];
   /** Footnotes, caveats, and what is set apart. */
   remarks: string[];
 }
@@ -119,17 +117,17 @@ export function tableOf(about: About, board: Board, view: View = {}): Table {
   );
   const used = [...columns.keys()].filter((at) => at < 2 || cells[at].some(({ text }) => text));
   return {
-    title: `${about.task.title}${board.id === "full" || board.id === "run" ? "" : `, ${board.title}`}: ${coverageText(board)}`,
+    title: `${about.task.title}${board.id === "full" ? "" : ` (${board.title})`}: ${coverageText(board)}`,
     caption: legendOf(
       about,
       board,
       metric,
       used.map((at) => columns[at][0]),
+      view.families,
     ),
     align: used.map((at) => columns[at][1]).join(""),
     header: used.map((at) => columns[at][0]),
     rows: shown.map((_, row) => used.map((at) => cells[at][row])),
-    shown,
     remarks: footnotes.lines,
   };
 }

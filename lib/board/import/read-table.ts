@@ -97,5 +97,7 @@ function leakNotes(metrics: Map<Metric, Figures>): Note[] {
       metrics: [...(notes.get(flagged.join())?.metrics ?? []), id],
     });
   }
-  return [...notes.values()];
+  return [...notes.values()].map((note) =>
+    note.metrics?.length === metrics.size ? { ...note, metrics: undefined } : note,
+  );
 }
