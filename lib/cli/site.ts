@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { join, resolve } from "node:path";
+import type { AuditReport } from "../audit/report.ts";
 import { InputError } from "../errors.ts";
 import { command } from "./options.ts";
 import { print, tell } from "./terminal.ts";
@@ -32,10 +35,23 @@ export const site = command({
       .example("$0 site --out public", "Every leaderboard")
       .example('$0 site sensors --title "Sensor benchmark"', "One task, under your own name"),
   async handler({ tasks, out, title, url, templates, force }) {
-    const { resolve } = await import("node:path");
+    const { Worker } = await import("node:worker_threads");
+    const { packageRoot } = await import("../paths.ts");
+    // The audit runs on another core while the pages are built.
+    const auditor = new Worker(join(packageRoot, "dist/audit/report-thread.js"));
+    const audit = once(auditor, "message").then(
+      ([report]): AuditReport => report,
+      (error: Error) => {
+        // The leaderboards need no task file, so a bad one costs only the audit.
+        if (error.name !== "InputError") throw error;
+        tell(`The metrics' pages have no audit: ${error.message}`);
+        return undefined;
+      },
+    );
     const { buildSite } = await import("../site/build.ts");
     const { writeSite } = await import("../site/write-site.ts");
-    const { files, notices } = await buildSite({ tasks: tasks?.length ? tasks : undefined, title, url, templates });
+    const options = { tasks: tasks?.length ? tasks : undefined, title, url, templates, audit };
+    const { files, notices } = await buildSite(options).finally(() => auditor.terminate());
     writeSite(resolve(out), files, { force });
     tell(...notices, `Built ${[...files.keys()].filter((path) => path.endsWith(".html")).length} pages. Open:`);
     print(resolve(out, "index.html"));

@@ -11,7 +11,7 @@ import { familyPage } from "./family-page.ts";
 import { createHighlight, type Highlight } from "./highlight.ts";
 import { homePage } from "./home-page.ts";
 import { familiesOn, placesOf } from "./labels.ts";
-import { type MetricAudit, metricPages } from "./metric-pages.ts";
+import { type Audit, metricPages } from "./metric-pages.ts";
 import { taskPage } from "./task-page.ts";
 import { loadTemplates } from "./templates.ts";
 
@@ -25,7 +25,8 @@ export interface SiteOptions {
   tasks?: string[];
   /** The `leaderboards` folders to read. By default the workspace's and the package's. */
   folders?: string[];
-  audits?: MetricAudit[];
+  /** For the metrics' pages, which are built last. */
+  audit?: Audit | Promise<Audit | undefined>;
 }
 
 export interface Site {
@@ -39,7 +40,7 @@ const ASSETS = ["style.css", "site.js", "icon.svg"];
 
 /** The whole site, from the stored standings and entries alone. The same files always give the same text. */
 export async function buildSite(options: SiteOptions = {}): Promise<Site> {
-  const { title: siteTitle = "Podium", folders = boardFolders(), audits = [] } = options;
+  const { title: siteTitle = "Podium", folders = boardFolders() } = options;
   const url = options.url?.replace(/\/?$/, "/");
   const templates = loadTemplates(options.templates);
   const highlight = await createHighlight();
@@ -68,7 +69,7 @@ export async function buildSite(options: SiteOptions = {}): Promise<Site> {
     }
     all.push(standings);
   }
-  [homePage(all), ...metricPages(all, audits)].forEach(add);
+  [homePage(all), ...metricPages(all, await options.audit)].forEach(add);
   return { files, notices };
 }
 

@@ -55,6 +55,7 @@ export function entryPages(standings: Standings, entries: Map<string, Entry>, hi
       versus,
       duels,
       compared: versus !== undefined || duels.length > 0,
+      apart: place.board.apart.filter(({ name }) => name === row.name),
       notes: row.notes.map(noteView),
       sources: row.sources.map(checkedSource),
       badge: badge && { href: badge.path, text: `${badge.view.label}: ${badge.view.message}` },

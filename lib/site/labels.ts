@@ -59,6 +59,7 @@ export function podiumOf(place: Place, family?: string) {
     .map((row) => ({
       ...labelOf(row, place, family),
       medal: rank(row),
+      unit: family === undefined ? overallTitle(place) : place.metric.title,
       score: figure((family === undefined ? row.overall : row.families[family])[id]),
       interval: family === undefined ? intervalText(row.statistics[id].interval) : undefined,
     }));

@@ -5,8 +5,13 @@ import { KINDS } from "../kinds/registry.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { boardPath, metricPath, type Page } from "./addresses.ts";
 
-/** The part of a kind's audit report that the pages show. */
-export interface MetricAudit {
+/** The part of an audit report that the pages show. */
+export interface Audit {
+  kinds: KindAudit[];
+  tables: { findings: { kind: string; metrics: string[]; text: string }[] };
+}
+
+interface KindAudit {
   kind: string;
   conformance: {
     metric: string;
@@ -39,9 +44,8 @@ export interface MetricAudit {
 }
 
 /** The list of metrics, and a page for each. */
-export function metricPages(all: Standings[], audits: MetricAudit[]): Page[] {
+export function metricPages(all: Standings[], audit?: Audit): Page[] {
   const kinds = KINDS.map((kind) => {
-    const audit = audits.find((each) => each.kind === kind.id);
     return {
       id: kind.id,
       title: kind.title,
@@ -56,7 +60,14 @@ export function metricPages(all: Standings[], audits: MetricAudit[]): Page[] {
 
 const small = (value: number) => (value === 0 ? "0" : value < 0.001 ? value.toExponential(0) : figure(value));
 
-function metricView(kind: Kind, metric: Metric, all: Standings[], audit?: MetricAudit) {
+function foundText(seen?: number[], largestChange = 0): string {
+  if (!seen) return largestChange > 0 ? `moves by up to ${small(largestChange)}` : "does not move";
+  const [least, most] = seen.map((value) => figure(value));
+  return least === most ? `always ${least}` : `from ${least} to ${most}`;
+}
+
+function metricView(kind: Kind, metric: Metric, all: Standings[], report?: Audit) {
+  const audit = report?.kinds.find((each) => each.kind === kind.id);
   const about = <Item extends { metric: string }>(items: Item[] = []) =>
     items.filter((item) => item.metric === metric.id);
   const gaps = about(audit?.gaps);
@@ -87,10 +98,9 @@ function metricView(kind: Kind, metric: Metric, all: Standings[], audit?: Metric
     })),
     properties: about(audit?.properties).map(({ seen, largestChange, ...row }) => ({
       ...row,
-      found: seen
-        ? `values from ${seen.map((value) => figure(value)).join(" to ")}`
-        : `moves by at most ${small(largestChange ?? 0)}`,
+      found: foundText(seen, largestChange),
     })),
+    findings: report?.tables.findings.filter((each) => each.kind === kind.id && each.metrics.includes(metric.id)),
     tasks: all.flatMap((standings) => {
       const at = standings.task.kind === kind.id ? standings.metrics.findIndex(({ id }) => id === metric.id) : -1;
       if (at < 0) return [];

@@ -1,8 +1,9 @@
 import type { Row } from "../board/standings.ts";
-import { counted, duration, figure } from "../figures.ts";
+import { duration, figure } from "../figures.ts";
 import type { Place } from "./addresses.ts";
 import {
   deviationText,
+  familiesOn,
   inOrder,
   intervalText,
   labelOf,
@@ -122,6 +123,7 @@ function recordColumns({ board, metric: { id } }: Place): Column[] {
     if (gold + silver + bronze === 0) return undefined;
     return { text: `${gold} · ${silver} · ${bronze}`, value: gold * 1e8 + silver * 1e4 + bronze };
   };
+  const families = familiesOn(board).length;
   const covered = (row: Row): Cell => {
     if (row.cases) {
       const { have, failed } = row.cases;
@@ -133,7 +135,7 @@ function recordColumns({ board, metric: { id } }: Place): Column[] {
       };
     }
     const have = Object.values(row.families).filter((scores) => isNumber(scores[id])).length;
-    return { text: have ? counted(have, "family", "families") : "overall only", class: "soft" };
+    return { text: have ? `${have}/${families} families` : "overall only", class: "soft" };
   };
   const time = (row: Row): Cell | undefined =>
     isNumber(row.seconds) && row.hardware !== board.hardware
@@ -165,7 +167,8 @@ function otherMetrics(place: Place): Column[] {
   return place.standings.metrics
     .filter((metric) => metric !== place.metric)
     .map((metric) => ({
-      title: overallTitle({ ...place, metric }),
+      title: metric.title,
+      detail: place.standings.task.aggregate === "skill" ? "skill" : undefined,
       key: metric.id,
       better: metric.overallBetter,
       cell: (row) =>

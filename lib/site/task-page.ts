@@ -85,11 +85,14 @@ function ranksView({ board, metric }: Place) {
 }
 
 /** Each reason once, with the figures that it bears on. */
-function apartView({ board, metric }: Place) {
-  const figuresOf = ({ overall, families }: Apart) =>
-    [["overall", overall] as const, ...Object.entries(families)]
-      .filter(([, scores]) => isNumber(scores[metric.id]))
-      .map(([name, scores]) => ({ name, value: figure(scores[metric.id]) }));
+function apartView({ standings, board, metric }: Place) {
+  const figuresOf = ({ overall, families }: Apart) => {
+    const cells = [["overall", overall] as const, ...Object.entries(families)];
+    const shown = [metric, ...standings.metrics].find(({ id }) => cells.some(([, scores]) => isNumber(scores[id])));
+    if (!shown) return undefined;
+    const known = cells.filter(([, scores]) => isNumber(scores[shown.id]));
+    return { metric: shown.title, cells: known.map(([name, scores]) => ({ name, value: figure(scores[shown.id]) })) };
+  };
   return [...new Set(board.apart.map(({ reason }) => reason))].map((reason) => {
     const rows = board.apart.filter((each) => each.reason === reason);
     const sources = new Map(rows.flatMap((row) => row.sources).map((source) => [source.cite, checkedSource(source)]));
