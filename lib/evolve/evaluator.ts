@@ -46,14 +46,13 @@ export function writeEvaluator(task: Task, start: Program, folder: string, flags
   const problem = describeProblem(task, start);
   // The searches start the evaluator from folders of their own, so it takes this one's view of the data with it.
   const call = {
-    version: 1,
     command: [process.execPath, join(packageRoot, "bin/podium.js"), "try", task.file, "--blind", ...flags],
     cwd: process.cwd(),
     env: Object.fromEntries(Object.entries(process.env).filter(([name]) => /^PODIUM_(DATA|CACHE|PYTHON)$/.test(name))),
   };
   const files = {
-    "evaluate.py": templateText("evaluate.py"),
-    "evaluate.json": `${JSON.stringify(call, null, 2)}\n`,
+    // A JSON string is also a Python string.
+    "evaluate.py": templateText("evaluate.py").replace('"{}"', () => JSON.stringify(JSON.stringify(call))),
     [`initial${suffix}`]: start.files[start.main],
     "openevolve.yaml": stringify({
       language: start.language,

@@ -76,7 +76,14 @@ testWith("sandbox", "python")("the exported evaluator answers both searches, fro
   const { start } = JSON.parse(read("loop/summary.json"));
   assert.is(JSON.parse(stdout).combined_score, 1 + start.score);
   assert.not.match(stdout, /ecg|periodic|small/);
-  await python("evaluate.py", "--program_path", "../broken.ts", "--results_dir", "results");
+  // ShinkaEvolve runs a copy.
+  await python(
+    join(folderWith({ "copy.py": read("exported/evaluate.py") }), "copy.py"),
+    "--program_path",
+    "../broken.ts",
+    "--results_dir",
+    "results",
+  );
   assert.is(JSON.parse(read("exported/results/metrics.json")).combined_score, 0);
   assert.equal(JSON.parse(read("exported/results/correct.json")), {
     correct: false,

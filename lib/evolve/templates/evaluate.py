@@ -1,4 +1,4 @@
-"""Scores a program on a Podium task's validation objective, in Podium's sandbox. evaluate.json says how.
+"""Scores a program on a Podium task's validation objective, in Podium's sandbox.
 
 OpenEvolve imports evaluate(); ShinkaEvolve runs this file with --program_path and --results_dir.
 """
@@ -10,22 +10,22 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-HERE = Path(__file__).resolve().parent
+# How to call Podium. It is written into this file because ShinkaEvolve runs a copy, without what lies beside it.
+CALL = json.loads("{}")
 
 
 def ask_podium(program_path: str) -> dict[str, Any]:
-    call = json.loads((HERE / "evaluate.json").read_text(encoding="utf-8"))
     done = subprocess.run(
-        [*call["command"], os.path.abspath(program_path)],
-        cwd=call["cwd"],
-        env={**call["env"], **os.environ},
+        [*CALL["command"], os.path.abspath(program_path)],
+        cwd=CALL["cwd"],
+        env={**CALL["env"], **os.environ},
         capture_output=True,
         check=False,
     )
     if done.stdout:
         return json.loads(done.stdout)
     # The message may name data files, and a search would copy it into a prompt.
-    (HERE / "errors.log").write_bytes(done.stderr)
+    Path(__file__).with_name("errors.log").write_bytes(done.stderr)
     raise RuntimeError("Podium could not score anything; errors.log beside the evaluator says why")
 
 
