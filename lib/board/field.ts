@@ -10,7 +10,7 @@ import { type Contender, fromEntry, fromQuoted } from "./contender.ts";
 import type { Entry } from "./entry.ts";
 import { keysOf } from "./import/keys.ts";
 import { mergeQuoted, notesFor, type Quoted } from "./import/quoted.ts";
-import { readTable } from "./import/read-table.ts";
+import { type QuotedTable, readQuotedTables } from "./quoted-tables.ts";
 
 /** What a task's baselines bring in from outside. */
 export interface Outside {
@@ -28,7 +28,7 @@ export async function readOutside(
 ): Promise<Outside> {
   const finder = createFinder(task.folders.baselines, options);
   const keys = keysOf(cases);
-  const quoted = new Map<string, Quoted>();
+  const tables: QuotedTable[] = [];
   const scored: Quoted[] = [];
   for (const baseline of task.baselines) {
     const source = baseline.scores ?? baseline.outputs;
@@ -45,11 +45,9 @@ export async function readOutside(
     }
     if (files.length !== 1)
       throw new InputError(`${shownPath(task.file)}: the scores at ${source.path} must be one table`);
-    for (const method of (await readTable(files[0], task, keys, baseline as OutsideOptions)).methods) {
-      const earlier = quoted.get(method.name);
-      quoted.set(method.name, earlier ? mergeQuoted(earlier, method) : method);
-    }
+    tables.push({ file: files[0], options: baseline as OutsideOptions });
   }
+  const quoted = new Map((await readQuotedTables(task, cases, tables)).map((each) => [each.name, each]));
   return { quoted, scored, missing: [...finder.missing.values()] };
 }
 
