@@ -77,12 +77,14 @@ function usualWidth(rows: Row[]): number {
   return widths.sort((a, b) => a - b)[widths.length >> 1] ?? 0;
 }
 
-/** The last full row of names before the values begin. A title is shorter, or comes earlier. */
+/** The last full row of names before the values begin. A title is shorter or earlier, and units repeat themselves. */
 function findHeader(file: string, rows: Row[]): Row {
   const most = Math.min(usualWidth(rows), Math.max(...rows.map(filled)));
   const full = rows.filter((row) => 2 * (filled(row) + (row.cells[0] === "" ? 1 : 0)) > most);
   const firstValues = full.findIndex(({ cells }) => cells.some(isValue));
-  if (firstValues > 0) return full[firstValues - 1];
+  const distinct = ({ cells }: Row) => Math.min(most, new Set(cells).size);
+  if (firstValues > 0)
+    return full.slice(0, firstValues).reduce((best, row) => (distinct(row) >= distinct(best) ? row : best));
   // Names alone, or some names that are numbers, as pandas' 0, 1, 2 are.
   const first = full[0] ?? rows[0];
   const names = first.cells.filter(Boolean);

@@ -8,6 +8,7 @@ import { checkNesting, checkNodes } from "./yaml-limits.ts";
 const MOST_BYTES = 2 ** 20;
 /** In place of the library's words, where those speak to a programmer or hide the usual cause. */
 const CAUSES: Record<string, string> = {
+  MULTILINE_IMPLICIT_KEY: 'expected "key: value", with an ordinary space after the colon',
   MULTIPLE_DOCS: 'a second document starts here; remove the "---"',
   BLOCK_AS_IMPLICIT_KEY: 'a value holds ": ", so put it in quotes; or the next line is indented too far',
 };
@@ -32,7 +33,7 @@ function linesOf(text: string): LineCounter {
 export function readYaml(path: string): YamlFile {
   if (fileAt(path).bytes > MOST_BYTES)
     throw new InputError(`${shownPath(path)}: over the limit of 1 MiB for a YAML file`);
-  const text = new TextDecoder().decode(readFileSync(path));
+  const text = new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
   let lineStarts: LineCounter | undefined;
   const placeAt = (offset: number) => {
     lineStarts ??= linesOf(text);

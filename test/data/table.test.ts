@@ -39,6 +39,7 @@ for (const [how, content] of Object.entries(SAVED)) {
 }
 
 const REFUSED = [
+  ["value,label\n-,-\n1,0\n", /a\.csv:2 {2}"-" in column "value" is not a number/],
   ["", /a\.csv: the file is empty/],
   ["1.5,0\n2.5,1\n", /a\.csv:1 {2}expected a header/],
   ["valeu,label\n1,0\n", /unknown column "value"; did you mean "valeu"/],
