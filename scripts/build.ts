@@ -22,7 +22,13 @@ const { dependencies, version } = JSON.parse(readFileSync("package.json", "utf8"
 for (const stale of ["dist/chunks", "dist/sandbox"]) rmSync(stale, { recursive: true, force: true });
 await Promise.all([
   build({
-    entryPoints: ["lib/index.ts", "lib/cli/main.ts", "lib/run/worker.ts", "lib/audit/report-thread.ts"],
+    entryPoints: [
+      "lib/index.ts",
+      "lib/cli/main.ts",
+      "lib/run/worker.ts",
+      "lib/run/slurm/node.ts",
+      "lib/audit/report-thread.ts",
+    ],
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,

@@ -1,3 +1,4 @@
+import { casesOfShard, clusterOptions, execute } from "./cluster.ts";
 import { detailsJson, estimatesOf, estimatesText, needEstimates } from "./details.ts";
 import {
   caseOptions,
@@ -33,11 +34,13 @@ export const run = command({
         estimates: { type: "boolean", describe: "Show the model estimated for each case, and what follows from it" },
         report: reportOption,
         json: jsonOption,
+        ...clusterOptions,
       })
       .example("$0 run anomaly-demo", "The baselines on generated series")
       .example("$0 run tsb-ad-u detector.py --param width=64", "Your program among the published methods")
       .example("$0 run anomaly-demo --entry z-score", "The program of an entry on the leaderboard")
-      .example("$0 run anomaly-demo z-score --report", "With pictures of the best and worst cases"),
+      .example("$0 run anomaly-demo z-score --report", "With pictures of the best and worst cases")
+      .example("$0 run tsb-ad-m detector.py --executor slurm --sbatch=--mem=10G", "On a cluster"),
   async handler(args) {
     const { openTask } = await import("./open-task.ts");
     const { runNotices } = await import("./run-notices.ts");
@@ -54,16 +57,22 @@ export const run = command({
     const given =
       args.programs?.length || !args.entry ? choosePrograms(task, args.programs ?? [], programSettings(args)) : [];
     const programs = [...given, ...stored.programs];
-    const cases = presentCases(chosen, finder);
+    presentCases(chosen, finder);
+    const cases = casesOfShard(args, chosen);
     const { rivals, notices } = await readRivals(task, all, { download: true, onDownload: downloadProgress() });
     tell(...finder.missing.values(), ...notices);
-    const runs = await withPool(args.jobs, (pool) =>
-      runTask(pool, task, programs, cases, {
+    const options = await execute(
+      args,
+      { task, programs, cases },
+      {
         ...runSettings(args),
         ...(args.seeds === undefined && stored.seeds && { seeds: stored.seeds }),
         keepPredictions: args.estimates,
-        progressOf: ({ name }) => caseProgress(name),
-      }),
+      },
+    );
+    if (!options) return;
+    const runs = await withPool(args.jobs, (pool) =>
+      runTask(pool, task, programs, cases, { ...options, progressOf: ({ name }) => caseProgress(name) }),
     );
     const report = {
       task,
