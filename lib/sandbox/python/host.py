@@ -13,6 +13,10 @@ import signal
 import sys
 from typing import Any, Callable, NoReturn
 
+# Windows has neither this module nor fork. Importing it in each fork would cost a millisecond a case.
+with contextlib.suppress(ImportError):
+    import resource
+
 CONTROL = 3
 PR_SET_DUMPABLE = 4
 SANDBOXED = os.getpid() == 1
@@ -23,8 +27,6 @@ def report(**status: object) -> None:
 
 
 def be_case(settings: dict[str, Any], work: Callable[[], None], libc: "ctypes.CDLL | None") -> NoReturn:
-    import resource
-
     code = 1
     try:
         os.close(CONTROL)
