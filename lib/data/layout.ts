@@ -34,7 +34,9 @@ const filled = ({ cells }: Row) => cells.filter(Boolean).length;
 /** Finds the separator and the header row from the first rows, past any title and empty rows. */
 export function findLayout(file: string, bytes: Buffer, header: boolean): Layout {
   const head = bytes.subarray(0, 2 * MOST_ROW_BYTES);
-  const splitsRows = (each: string) => head.includes(each) && usualWidth(sample(head, each)) > 1;
+  // A column of text may have a semicolon in most rows. Then only commas give every row the header's width.
+  const isText = (each: string) => !isEven(sample(head, each)) && isEven(sample(head, ","));
+  const splitsRows = (each: string) => head.includes(each) && usualWidth(sample(head, each)) > 1 && !isText(each);
   const delimiter = DELIMITERS.slice(0, -1).find(splitsRows) ?? ",";
   const rows = sample(head, delimiter);
   if (rows.length === 0) {
@@ -69,6 +71,10 @@ function sample(head: Buffer, delimiter: string): Row[] {
     },
   });
   return rows;
+}
+
+function isEven(rows: Row[]): boolean {
+  return rows.every(({ cells }) => cells.length > 1 && cells.length === rows[0].cells.length);
 }
 
 /** The median over the later rows, which no title reaches. */

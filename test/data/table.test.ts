@@ -17,6 +17,7 @@ const SAVED = {
   "without a last newline": "value,label\n1.5,0\n-2.25,1",
   "with semicolons and decimal commas": "value;label\n1,5;0\n-2,25;1\n",
   "with tabs": "value\tlabel\n1.5\t0\n-2.25\t1\n",
+  "with a semicolon in a column of text": "value,label,source\n1.5,0,a; b\n-2.25,1,c; d\n",
   "with a byte-order mark and CRLF": "\ufeffvalue,label\r\n1.5,0\r\n-2.25,1\r\n",
   "with CR alone": "value,label\r1.5,0\r-2.25,1\r",
   "with CR CR LF": "value,label\r\r\n1.5,0\r\r\n-2.25,1\r\r\n",
