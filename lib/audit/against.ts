@@ -3,7 +3,7 @@ import { digestOf } from "../data/digest.ts";
 import { InputError, unknownName } from "../errors.ts";
 import type { LaunchOptions } from "../sandbox/launch.ts";
 import { writeAtomic } from "../write.ts";
-import { type Answer, withSession } from "./session.ts";
+import { type Answer, type Session, withSession } from "./session.ts";
 import {
   conventionsOf,
   findMetric,
@@ -41,6 +41,8 @@ export interface FunctionAudit extends Omit<Verdict, "smallest"> {
   function: string;
   kind: string;
   metric: string;
+  /** The forms of input that the metric has, and that were not tried. */
+  otherInputs: string[];
   sandboxed: boolean;
   versions: Record<string, string>;
   counterexample?: Counterexample;
@@ -50,7 +52,7 @@ export interface FunctionAudit extends Omit<Verdict, "smallest"> {
 export async function auditFunction(target: Target, options: AgainstOptions): Promise<FunctionAudit> {
   const { kind, metric } = findMetric(options.metric, kindsNamed(options.kind));
   const forms = (await suitesOf(kind)).filter(isProbed).filter((suite) => conventionsOf(suite, metric.id).length > 0);
-  const attempts = [];
+  const attempts: { suite: ProbedSuite; session: Session; verdict: Verdict }[] = [];
   for (const suite of chooseForms(forms, options)) {
     const { optional, ...always } = suite.probe.signature(metric.id);
     const settings = {
@@ -70,7 +72,8 @@ export async function auditFunction(target: Target, options: AgainstOptions): Pr
   const { suite, session, verdict } = attempts.find((each) => !isRefused(each.verdict)) ?? attempts[0];
   const { smallest, ...rest } = verdict;
   const { sandboxed, versions } = session;
-  const audit = { function: target.name, kind: kind.id, metric: metric.id, ...rest, sandboxed, versions };
+  const otherInputs = forms.filter((form) => !attempts.some((each) => each.suite === form)).map(({ id }) => id);
+  const audit = { function: target.name, kind: kind.id, metric: metric.id, ...rest, otherInputs, sandboxed, versions };
   if (!smallest) return audit;
   const { input, answer, expected } = smallest;
   const saved = suite.probe.save(input, metric.id, verdict.conventions[0].convention);

@@ -17,6 +17,8 @@ export interface Explanation {
   convention: string;
   fits: number;
   of: number;
+  /** The inputs that it does not explain. */
+  misses: string[];
 }
 
 interface Evidence {
@@ -47,12 +49,13 @@ export async function explain(
   ) {
     const plain = Math.min(...conventions.map((name) => missesOf(name, among).length));
     const allowed = Math.min(MOST_MISSED * among.length, (plain - 1) / 4);
-    let missed = 0;
+    const misses: string[] = [];
     for (const each of among) {
-      if (missed > allowed) return;
-      if (!(await fits(each))) missed++;
+      if (misses.length > allowed) return;
+      if (!(await fits(each))) misses.push(each.name);
     }
-    if (missed <= allowed) found.push({ mistake, convention, fits: among.length - missed, of: among.length });
+    if (misses.length <= allowed)
+      found.push({ mistake, convention, fits: among.length - misses.length, of: among.length, misses });
   }
 
   const swapped = new Map<Tried, Answer>();
@@ -71,7 +74,8 @@ export async function explain(
       },
     );
     const seen = mostTelling(missesOf(convention, answered), convention);
-    if (!seen) continue;
+    // The few answers of a function that mostly fails would fit many a mistake.
+    if (!seen || 2 * answered.length < tried.length) continue;
     for (const { name, score } of [
       ...suite.probe.mistakes(metric, convention, seen),
       ...plainMistakes(suite, metric, convention),
@@ -117,10 +121,11 @@ function plainMistakes(suite: ProbedSuite, metric: string, convention: string): 
 
 /** The features that every disagreement has, and that are too rare for that to be chance. The rarest comes first. */
 export function sharedTraits({ probe }: ProbedSuite, tried: Tried[], wrong: Tried[]): string[] {
+  const chance = (count: number) => wrong.reduce((product, _, at) => (product * (count - at)) / (tried.length - at), 1);
   return Object.entries(probe.traits)
     .filter(([, has]) => wrong.every(({ input }) => has(input)))
-    .map(([name, has]) => ({ name, share: tried.filter(({ input }) => has(input)).length / tried.length }))
-    .filter(({ share }) => share ** wrong.length < MOST_CHANCE)
-    .sort((a, b) => a.share - b.share)
+    .map(([name, has]) => ({ name, count: tried.filter(({ input }) => has(input)).length }))
+    .filter(({ count }) => chance(count) < MOST_CHANCE)
+    .sort((a, b) => a.count - b.count)
     .map(({ name }) => name);
 }

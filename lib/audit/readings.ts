@@ -1,11 +1,10 @@
-import { placesOf } from "../board/stats/ranks.ts";
 import type { Arrays } from "../data/arrays.ts";
 import type { Finder } from "../data/finder.ts";
 import { InputError } from "../errors.ts";
 import type { Reading } from "../kinds/auditor.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { Scores } from "../metrics/metric.ts";
-import { higherIsBetter, summarise } from "../run/aggregate.ts";
+import { summarise } from "../run/aggregate.ts";
 import { loadCase } from "../run/case-data.ts";
 import type { Pool } from "../run/pool.ts";
 import { findProgram } from "../run/programs.ts";
@@ -16,16 +15,7 @@ import { scoreCase } from "../run/score-case.ts";
 import type { Program } from "../sandbox/program.ts";
 import { listCases } from "../task/cases.ts";
 import type { Task } from "../task/task.ts";
-
-/** One metric of several programs under each convention that has it. */
-export interface MetricByConvention {
-  metric: string;
-  conventions: string[];
-  /** In the order of the first convention. Values and ranks follow `conventions`. */
-  rows: { program: string; values: (number | null)[]; ranks: (number | null)[] }[];
-  /** Whether some convention ranks the programs otherwise than the first. */
-  reordered: boolean;
-}
+import { type MetricByConvention, sideBySide } from "./side-by-side.ts";
 
 export interface ConventionsAudit {
   task: string;
@@ -66,30 +56,17 @@ export async function compareConventions(
   }
   const figuresOf = (program: string, convention: string) => (id: string) =>
     scores.get(program)?.get(convention)?.get(id);
-  const overall = programs.map(({ name }) =>
-    readings.map(
-      ([convention]) =>
-        summarise(task, cases, figuresOf(name, convention), reference && figuresOf(reference.name, convention)).overall,
+  const summaries = programs.map(({ name }) => ({
+    program: name,
+    under: readings.map(([each]) =>
+      summarise(task, cases, figuresOf(name, each), reference && figuresOf(reference.name, each)),
     ),
+  }));
+  const metrics = sideBySide(
+    task,
+    readings.map(([name]) => name),
+    summaries,
   );
-  const metrics = task.metrics.map((metric) => {
-    const columns = readings
-      .map(([name], at) => ({ name, values: overall.map((each) => each[at][metric.id]) }))
-      .filter(({ values }) => values.some((value) => value !== null))
-      .map((column) => ({
-        ...column,
-        ranks: placesOf(column.values, higherIsBetter(task, metric) ? "higher" : "lower"),
-      }));
-    const rows = programs
-      .map(({ name }, at) => ({
-        program: name,
-        values: columns.map(({ values }) => values[at]),
-        ranks: columns.map(({ ranks }) => ranks[at]),
-      }))
-      .sort((a, b) => (a.ranks[0] ?? programs.length + 1) - (b.ranks[0] ?? programs.length + 1));
-    const reordered = rows.some(({ ranks }) => new Set(ranks).size > 1);
-    return { metric: metric.id, conventions: columns.map(({ name }) => name), rows, reordered };
-  });
   const rerun = readings.flatMap(([name, { protocol }]) => (protocol ? [name] : []));
   return { task: task.id, cases: cases.length, aggregate: task.aggregate, rerun, metrics, failures: [...failures] };
 }

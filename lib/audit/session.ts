@@ -1,18 +1,12 @@
 import { InputError } from "../errors.ts";
-import type { Argument, Call } from "../kinds/kind.ts";
-import { Host, type Outcome } from "../sandbox/host.ts";
+import type { Argument } from "../kinds/kind.ts";
+import { Host } from "../sandbox/host.ts";
 import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
 import type { Value } from "./compare.ts";
+import { type Fault, openLine } from "./line.ts";
 import type { Target } from "./target.ts";
 
 const MEMORY = 4 * 2 ** 30;
-const START_SECONDS = 120;
-
-/** Why a call gave no value. The message follows the function's name. */
-export interface Fault {
-  status: "error" | "invalid" | "timeout" | "memory";
-  message: string;
-}
 
 export type Answer = { value: Value } | Fault;
 
@@ -48,8 +42,7 @@ export async function withSession<Result>(
   ).catch((error) => {
     throw error instanceof InputError ? new InputError(error.message.replace(program.main, name)) : error;
   });
-  const host = new Host(launch);
-  const send = sender(host);
+  const { send, close } = openLine(new Host(launch));
   try {
     const loaded = await send([], seconds);
     if ("status" in loaded && loaded.status === "error") {
@@ -72,70 +65,7 @@ export async function withSession<Result>(
       },
     });
   } finally {
-    await host.stop();
+    await close();
     discard(launch);
   }
-}
-
-interface OpenCase {
-  call: Call;
-  /** Ends it with this error, and says what became of it. */
-  fail(error: unknown): Promise<Outcome<never>>;
-}
-
-/** Calls share one case until one fails, so that a module is loaded, and its code compiled, only once. */
-function sender(host: Host): (args: Argument[], seconds: number) => Promise<Float64Array | Fault> {
-  let open: OpenCase | undefined;
-  return async (args, seconds) => {
-    const limited = <Result>(work: Promise<Result>, limit: number) => {
-      const timer = setTimeout(
-        () => {
-          late = true;
-          host.stop();
-        },
-        Math.min(1000 * limit, 2 ** 31 - 1),
-      );
-      return work.finally(() => clearTimeout(timer));
-    };
-    let late = false;
-    open ??= await limited(openCase(host), START_SECONDS);
-    try {
-      return (await limited(open.call(...args), seconds))[0].data;
-    } catch (error) {
-      const { status, message } = (await open.fail(error)) as Fault;
-      open = undefined;
-      return late
-        ? { status: "timeout", message: `gave no answer in ${seconds} s` }
-        : { status, message: brief(message) };
-    }
-  };
-}
-
-function openCase(host: Host): Promise<OpenCase> {
-  return new Promise((opened, failed) => {
-    const outcome: Promise<Outcome<never>> = host.runCase<never>(
-      0,
-      Number.POSITIVE_INFINITY,
-      (call) =>
-        new Promise((_, end) => {
-          const fail = (error: unknown) => {
-            end(error);
-            return outcome;
-          };
-          opened({ call, fail });
-        }),
-    );
-    outcome.catch(failed);
-  });
-}
-
-/** A stack trace as one line: the error, and the innermost place in the function's own files. */
-function brief(message: string): string {
-  const lines = message.split("\n").filter((line) => !line.includes("podium_caller."));
-  if (lines.length === 1) return lines[0];
-  const python = lines.map((line) => /^ {2}File "([^/<"][^"]*)", line (\d+)/.exec(line)).findLast(Boolean);
-  const place = python ?? lines.map((line) => /^\s+at .*?([^\s(]+):(\d+):\d+/.exec(line)).find(Boolean);
-  const raised = /^raised (\w+)$/.exec(lines[0]);
-  const cause = raised && lines.slice(1).findLast((line) => new RegExp(`^([\\w.]+\\.)?${raised[1]}\\b`).test(line));
-  return `${cause ? `raised ${cause}` : lines[0]}${place ? ` (${place[1]}:${place[2]})` : ""}`;
 }

@@ -1,8 +1,9 @@
 import type { Metric } from "../metrics/metric.ts";
 import type { Value } from "./compare.ts";
 import { type Explanation, explain, ROUNDING, sharedTraits } from "./diagnose.ts";
+import type { Fault } from "./line.ts";
 import { type Property, propertiesOf, variantsOf } from "./properties.ts";
-import type { Answer, Fault, Session } from "./session.ts";
+import type { Answer, Session } from "./session.ts";
 import { type Disagreement, shrink } from "./shrink.ts";
 import { conventionsOf, generated, type ProbedSuite } from "./subjects.ts";
 import { type Agreement, type Ask, agreementWith, hangs, isRight, type Tried, trialsFor, tryAll } from "./trials.ts";

@@ -1,5 +1,6 @@
 import type { FunctionAudit } from "../audit/against.ts";
 import type { Answer } from "../audit/session.ts";
+import { abridge } from "../errors.ts";
 import { counted, paragraphs, propertyText, small } from "./audit-text.ts";
 import { printable, styled, textTable } from "./terminal.ts";
 
@@ -10,7 +11,7 @@ const answerText = (answer: Answer) => ("value" in answer ? `gives ${shown(answe
 const quoted = (path: string) => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
 
 function headline({ function: name, metric, matches, conventions: [nearest], tried }: FunctionAudit): string {
-  if (matches.length > 0) return `${name} matches ${metric} under ${matches.join(" and ")}.`;
+  if (matches.length > 0) return `${name} matches ${metric} under ${new Intl.ListFormat("en-GB").format(matches)}.`;
   const start = `${name} matches no convention of ${metric}.`;
   if (tried.answered === 0) return `${start} It gave no number for any input.`;
   const gap = nearest.largestGap > 0 ? `, with gaps of up to ${small(nearest.largestGap)}` : "";
@@ -25,18 +26,23 @@ function findings(audit: FunctionAudit): string[] {
   if (failures.length > MOST_FAILURES)
     lines.push(`It failed in ${failures.length - MOST_FAILURES} more ways, which --json lists.`);
   if (failures.some(({ status }) => status === "timeout")) lines.push("If it is only slow, raise --timeout.");
-  if (tried.untried > 0) lines.push(`The other ${counted(tried.untried, "input")} were not tried.`);
+  if (tried.untried > 0) lines.push(`That leaves ${counted(tried.untried, "input")} untried.`);
   if (explanation) {
-    const { mistake, convention, fits, of } = explanation;
+    const { mistake, convention, fits, of, misses } = explanation;
+    const but = misses.length > 0 ? `: all but ${abridge(misses, 4)}` : "";
     lines.unshift(
       `Likely cause: ${mistake}.`,
-      `With that one change, ${convention} gives its values on ${fits} of ${of} inputs.`,
+      `With that one change, ${convention} gives its values on ${fits} of ${of} inputs${but}.`,
     );
   }
   if (roundingOnly)
     lines.push("Every gap is as small as single precision or a guard in a denominator; --tolerance 2e-5 accepts them.");
   if (traits.length > 0 && !explanation)
     lines.push(`It departs from ${conventions[0].convention} only on inputs with ${traits.join(" and with ")}.`);
+  if (!explanation && audit.matches.length === 0)
+    lines.push(
+      ...audit.otherInputs.map((form) => `If it takes ${form}, and not ${audit.input}, pass --input ${form}.`),
+    );
   if (degenerate) {
     lines.push(`With ${degenerate.name}, which decides no verdict:`);
     for (const { name, answer, expected } of degenerate.cases) {
@@ -56,7 +62,7 @@ export function functionText(audit: FunctionAudit): string[] {
     small(each.largestGap),
   ]);
   const smallest = counterexample && [
-    `Smallest disagreement found, of ${counterexample.size} ${counterexample.unit}: it ${answerText(counterexample.answer)}, and ${convention} gives ${shown(counterexample.expected)}.`,
+    `Smallest disagreement found, of ${counted(counterexample.size, counterexample.unit)}: it ${answerText(counterexample.answer)}, and ${convention} gives ${shown(counterexample.expected)}.`,
     `  podium score ${quoted(counterexample.file)} ${counterexample.options.join(" ")} --explain`,
   ];
   const seen = properties.map((each) => [each.property, propertyText(each), each.promised ? "yes" : "no"]);

@@ -7,26 +7,35 @@ import { counted, paragraphs } from "./audit-text.ts";
 import { figure, printable, styled, textTable } from "./terminal.ts";
 
 const MOST_FINDINGS = 40;
+const MOST_ALIKE = 3;
 
 export function conventionsText({ task, cases, aggregate, rerun, metrics }: ConventionsAudit): string[] {
   const compared = metrics.filter(({ conventions }) => conventions.length > 1);
-  const tables = compared.flatMap(({ metric, conventions, rows, reordered }) => {
-    const lines = rows.map(({ program, values, ranks }) => [
-      program,
-      ...values.map((value, at) => `${figure(value, 4)}${rows.length > 1 ? ` (${ranks[at] ?? "–"})` : ""}`),
-    ]);
-    const verdict = rows.length > 1 ? `: the ranking ${reordered ? "changes" : "stays"}` : "";
-    return ["", styled("bold", `${metric}${verdict}`), ...textTable([["program", ...conventions], ...lines], "l")];
+  const tables = compared.map(({ metric, conventions, overall, families, reordered }) => {
+    const several = overall.length > 1;
+    // A skill says nothing of the figures themselves, so there every family is shown.
+    const parts =
+      aggregate === "skill"
+        ? [...(several ? [["skill", overall] as const] : []), ...Object.entries(families)]
+        : [["all", overall] as const];
+    const lines = parts.flatMap(([part, rows]) =>
+      rows.map(({ program, values, ranks }) => [
+        part,
+        program,
+        ...values.map((value, at) => `${figure(value, 4)}${several ? ` (${ranks[at] ?? "–"})` : ""}`),
+      ]),
+    );
+    const verdict = several ? `: the ranking ${reordered ? "changes" : "stays"}` : "";
+    return [styled("bold", `${metric}${verdict}`), ...textTable([["over", "program", ...conventions], ...lines], "ll")];
   });
   const alone = metrics.filter((each) => !compared.includes(each)).map(({ metric }) => metric);
-  return [
-    `${task}, ${counted(cases, "case")}: ${aggregate === "skill" ? "skill against the reference" : "the same outputs"} under each convention, with ranks in brackets.`,
-    ...(rerun.length > 0
-      ? [`Under ${rerun.join(" and ")} the programs ran again, since it reads the data otherwise.`]
-      : []),
+  const again =
+    rerun.length > 0 ? ` Under ${rerun.join(" and ")}, which reads the data otherwise, the programs ran again.` : "";
+  return paragraphs([
+    [`${task}, ${counted(cases, "case")}: the same outputs under each convention.${again}`],
     ...tables,
-    ...(alone.length > 0 ? ["", `With one convention only: ${alone.join(", ")}.`] : []),
-  ];
+    alone.length > 0 ? [`With one convention only: ${alone.join(", ")}.`] : [],
+  ]);
 }
 
 const contestText = ({ value, rivals, beats }: Contest) =>
@@ -69,22 +78,27 @@ export function trivialText({ task, coverage, aggregate, metrics, predictions, c
 }
 
 export function tablesText({ figures, findings }: TablesAudit): string[] {
-  const ofRule = (rule: TableFinding["rule"]) =>
-    findings.filter((each) => each.rule === rule).map(({ text }) => printable(text));
+  const ofRule = (rule: TableFinding["rule"]) => findings.filter((each) => each.rule === rule);
   const [impossible, repeated] = [ofRule("impossible"), ofRule("repeated")];
-  const listed = (title: string, lines: string[]) =>
-    lines.length === 0
-      ? []
-      : [
-          styled("bold", title),
-          ...lines.slice(0, MOST_FINDINGS),
-          ...(lines.length > MOST_FINDINGS ? [`and ${lines.length - MOST_FINDINGS} more, which --json lists`] : []),
-        ];
   return paragraphs([
-    listed("Published figures outside their metric's range", impossible),
-    listed("Published cells that repeat, which may be slips in copying", repeated),
+    findingsText("Published figures outside their metric's range", impossible),
+    findingsText("Published cells that repeat, which may be slips in copying", repeated),
     [
       `Tables: ${counted(figures, "figure")}, ${impossible.length} impossible, ${counted(repeated.length, "repetition")}.`,
     ],
   ]);
+}
+
+/** A column that is wrong throughout gets a few lines, so that it hides no other finding. */
+function findingsText(title: string, findings: TableFinding[]): string[] {
+  const counts = new Map<string, number>();
+  const shown = findings
+    .filter(({ method, metrics, places }) => {
+      const key = JSON.stringify([method, metrics, places[0].setting]);
+      return (counts.set(key, (counts.get(key) ?? 0) + 1).get(key) as number) <= MOST_ALIKE;
+    })
+    .slice(0, MOST_FINDINGS);
+  if (findings.length === 0) return [];
+  const more = findings.length > shown.length ? [`and ${findings.length - shown.length} more, which --json lists`] : [];
+  return [styled("bold", title), ...shown.map(({ text }) => printable(text)), ...more];
 }

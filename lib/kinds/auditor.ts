@@ -36,7 +36,7 @@ export interface Suite<Input = unknown> {
   tolerance: number;
   vectors(): Vector<Input>[];
   score(input: Input, convention: string, metrics: string[]): Scores;
-  /** What `size` counts, in the plural. */
+  /** What `size` counts, such as `point`. */
   unit: string;
   size(input: Input): number;
   /** How to try someone else's function and the properties. Without it there are only the vectors. */

@@ -106,7 +106,7 @@ export const ofScores: Suite<Labelled> = {
     })),
   score: (input, convention, metrics) =>
     scoreAnomalies({ ...input, convention: convention as AnomalyConvention, metrics }),
-  unit: "points",
+  unit: "point",
   size: ({ labels }) => labels.length,
   probe,
 };
@@ -164,6 +164,6 @@ export const ofSeries: Suite<Channels> = {
     const shaped = ndarray(values, [series.length, values.length / series.length]);
     return { window: windowOf(shaped, convention as AnomalyConvention) as number };
   },
-  unit: "points",
+  unit: "point",
   size: (series) => series.length,
 };

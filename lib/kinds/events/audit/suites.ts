@@ -79,7 +79,7 @@ function suite(convention: EventConvention, file: string, upstream: string, tole
         ownOnly: truth.dt.some(({ length }) => length !== truth.dt[0].length),
       })),
     score: (input, _convention, metrics) => scoreEvents({ ...input, convention, metrics }),
-    unit: "events",
+    unit: "event",
     size: ({ truth }) => truth.dt.flat().length,
     probe,
   };

@@ -94,7 +94,7 @@ export const ofCells: Suite<Filled> = {
   tolerance: 1e-9,
   vectors,
   score,
-  unit: "cells",
+  unit: "cell",
   size: ({ truth }) => truth.flat(2).length,
   probe: {
     generate,

@@ -27,7 +27,7 @@ export const ofEstimates: Suite<Estimate> = {
   tolerance: 1e-7,
   vectors: () => vectorsBy(ESTIMATES),
   score: scoreRates,
-  unit: "states",
+  unit: "state",
   size: ({ estimate }) => estimate.length,
   probe: {
     generate(random, size) {
@@ -127,6 +127,6 @@ export const ofDerived: Suite<Derivation> = {
   tolerance: 1e-7,
   vectors: derivedVectors,
   score: (derive) => derive(),
-  unit: "matrices",
+  unit: "input",
   size: () => 1,
 };
