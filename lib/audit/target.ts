@@ -23,17 +23,17 @@ const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFi
 export function readTarget(name: string, { include = [], params }: ProgramOptions = {}): Target {
   const [, place, functionName] = /^(.+):([^:/\\]+)$/.exec(name) ?? [];
   if (!place) throw new InputError(`--against takes file:function, such as metrics.py:vus_pr, not "${name}"`);
-  const target = (module: string, extension: string, home: string, sources: string[]): Target => ({
+  const target = (module: string, extension: string, sources: string[], home?: string): Target => ({
     name,
     module,
     function: functionName,
     program: readProgram(caller(extension), { include: [...sources, ...include], home, params }),
   });
   if (MODULE_NAME.test(place) && !/\.(py|m?[jt]s)$/.test(place) && !isFile(place)) {
-    const found = target(place, "py", process.cwd(), pythonSources(moduleAt(place, [process.cwd()]), [process.cwd()]));
+    const found = target(place, "py", pythonSources(moduleAt(place, [process.cwd()]), [process.cwd()]));
     // The host imports, once for all calls, whatever a source names.
     found.program.files["podium_imports.py"] = `import ${place}\n`;
-    return { ...found, program: { ...found.program, packaged: false } };
+    return found;
   }
   const path = resolve(place);
   if (!isFile(path)) throw new InputError(`${shownPath(path)}: no such file`);
@@ -41,9 +41,10 @@ export function readTarget(name: string, { include = [], params }: ProgramOption
     const sources = scriptSources(path);
     let home = dirname(path);
     while (!sources.every((each) => isInside(each, home))) home = dirname(home);
-    return target(relative(home, path).replaceAll(sep, "/"), "ts", home, sources);
+    return target(relative(home, path).replaceAll(sep, "/"), "ts", sources, home);
   }
-  let top = path;
+  // A folder needs no __init__.py to be a package, which only a relative import then shows.
+  let top = /^from \./m.test(readFileSync(path, "utf8")) ? dirname(path) : path;
   while (isFile(join(dirname(top), "__init__.py")) && dirname(top) !== top) top = dirname(top);
   const home = dirname(top);
   const module =
@@ -52,7 +53,7 @@ export function readTarget(name: string, { include = [], params }: ProgramOption
       : relative(home, path)
           .replace(/(.__init__)?\.py$/, "")
           .replaceAll(sep, ".");
-  return target(module, "py", home, pythonSources([top], [home]));
+  return target(module, "py", pythonSources([top], [home, process.cwd()]));
 }
 
 /** The file or folder that holds a module's top package, if it is the user's own. */

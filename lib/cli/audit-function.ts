@@ -10,11 +10,18 @@ const shown = (value: number | null) => (value === null ? "undefined" : String(N
 const answerText = (answer: Answer) => ("value" in answer ? `gives ${shown(answer.value)}` : answer.message);
 const quoted = (path: string) => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
 
-function headline({ function: name, metric, matches, conventions: [nearest], tried }: FunctionAudit): string {
+function headline({
+  function: name,
+  metric,
+  matches,
+  conventions: [nearest],
+  tried,
+  tolerance,
+}: FunctionAudit): string {
   if (matches.length > 0) return `${name} matches ${metric} under ${new Intl.ListFormat("en-GB").format(matches)}.`;
   const start = `${name} matches no convention of ${metric}.`;
   if (tried.answered === 0) return `${start} It gave no number for any input.`;
-  const gap = nearest.largestGap > 0 ? `, with gaps of up to ${small(nearest.largestGap)}` : "";
+  const gap = nearest.largestGap > tolerance ? `, with gaps of up to ${small(nearest.largestGap)}` : "";
   return `${start} The nearest is ${nearest.convention}${gap}.`;
 }
 

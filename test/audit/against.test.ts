@@ -65,6 +65,8 @@ testWith("python")("a Python function gets its own package and its neighbours", 
   const audit = await auditOf(files, "mine/eval/metrics.py:f", "auc-roc");
   assert.equal(audit.matches, ["tsb-ad", "time-rcd", "tab"]);
   assert.is(audit.degenerate, undefined);
+  const bare = { "bare/areas.py": AUC, "bare/m.py": "from .areas import auc" };
+  assert.is((await auditOf(bare, "bare/m.py:auc", "auc-roc", { cases: 1 })).matches.length, 3);
 });
 
 testWith("python")("only a function that takes a window gets one, and labels are integers", async () => {
