@@ -20,7 +20,7 @@ export function reviewer(attempts: Attempt[], judge: Judge, language: Language, 
 
   function edited(attempt: Attempt, { text }: Reply): { parent: number; source: string } {
     const parent = Number(/^FROM: *(?:attempt )?(\d+)/i.exec(answerOf(text))?.[1] ?? attempt.parent);
-    const base = attempts.find(({ number }) => number === parent && number < attempt.number)?.source;
+    const base = attempts.find(({ number }) => number === parent)?.source;
     if (base === undefined) throw new BadEdit(`attempt ${parent} has no program to edit`);
     return { parent, source: applyReply(base, text, entry) };
   }

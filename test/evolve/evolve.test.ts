@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { test } from "uvu";
@@ -131,6 +131,17 @@ sandboxed("an outage keeps what was paid for, and only the same run goes on in a
   writeFileSync(record, readFileSync(record, "utf8").replace('"score": 0', '"score": 9'));
   await refuses(() => search([], same), /0001.attempt.json: it was changed/);
   await refuses(() => search([], { folder: folderWith({ "best.py": "mine" }) }), /best.py would be overwritten/);
+});
+
+sandboxed("a call that never got its reply is made again, and may build on a later attempt", async () => {
+  const same = { folder: join(folderWith(), "run"), task: smallAnomalyTask(), limits: { iterations: 2 } };
+  await search([whole(0.2), `FROM: 0\n${whole(0.5)}`], same);
+  rmSync(join(same.folder, "attempts/0001/attempt.json"));
+  const { summary } = await search([edit("  const skill = 0.5;", "  const skill = 1;")], same);
+  assert.equal(
+    summary.lineage.map(({ attempt }) => attempt),
+    [0, 2, 1],
+  );
 });
 
 sandboxed("a start that fails, or whose markers do not pair, is refused before any call", async () => {
