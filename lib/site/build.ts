@@ -8,7 +8,7 @@ import { taskIdOf } from "../task/find.ts";
 import type { Page } from "./addresses.ts";
 import { entryPages } from "./entry-page.ts";
 import { familyPage } from "./family-page.ts";
-import { createHighlight, type Highlight } from "./highlight.ts";
+
 import { homePage } from "./home-page.ts";
 import { familiesOn, placesOf } from "./labels.ts";
 import { type Audit, metricPages } from "./metric-pages.ts";
@@ -43,7 +43,7 @@ export async function buildSite(options: SiteOptions = {}): Promise<Site> {
   const { title: siteTitle = "Podium", folders = boardFolders() } = options;
   const url = options.url?.replace(/\/?$/, "/");
   const templates = loadTemplates(options.templates);
-  const highlight = await createHighlight();
+
   const files = new Map(ASSETS.map((name) => [name, templates.asset(name)]));
   const notices: string[] = [];
   function add({ path, template, view, downloads = [] }: Page): void {
@@ -60,7 +60,7 @@ export async function buildSite(options: SiteOptions = {}): Promise<Site> {
       continue;
     }
     try {
-      pagesOf(standings, storedEntries(task, standings, folders, notices), highlight).forEach(add);
+      pagesOf(standings, storedEntries(task, standings, folders, notices)).forEach(add);
     } catch (error) {
       if (error instanceof InputError) throw error;
       // Podium writes this file, so it has no schema, but it can be edited or badly merged.
@@ -79,13 +79,13 @@ function chosenTasks(wanted: string[] | undefined, known: string[]): string[] {
   return known.filter((id) => wanted?.includes(id) ?? true);
 }
 
-function pagesOf(standings: Standings, entries: Map<string, Entry>, highlight: Highlight): Page[] {
+function pagesOf(standings: Standings, entries: Map<string, Entry>): Page[] {
   return [
     ...placesOf(standings).flatMap((place) => [
       ...standings.metrics.map((metric) => taskPage({ ...place, metric })),
       ...familiesOn(place.board).map((family) => familyPage(place, family)),
     ]),
-    ...entryPages(standings, entries, highlight),
+    ...entryPages(standings, entries),
   ];
 }
 

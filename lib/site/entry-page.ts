@@ -6,7 +6,7 @@ import { boardPath, entryPath, familyPath, type Page, type Place } from "./addre
 import { badgeOf } from "./badge.ts";
 import { againstLeader, duelsOf } from "./duel.ts";
 import { familyExtent } from "./heat-map.ts";
-import type { Highlight } from "./highlight.ts";
+import { highlight } from "./highlight.ts";
 import {
   boardView,
   deviationText,
@@ -26,7 +26,7 @@ import { isNumber } from "./scale.ts";
 import { checkedSource, noteView } from "./sources.ts";
 
 /** A page and a badge for each method of a task. `entries` are the stored ones, by the id of their row. */
-export function entryPages(standings: Standings, entries: Map<string, Entry>, highlight: Highlight): Page[] {
+export function entryPages(standings: Standings, entries: Map<string, Entry>): Page[] {
   const seats = placesOf(standings).flatMap((place) => place.board.rows.map((row) => ({ place, row })));
   return [...new Set(seats.map(({ row }) => row.id))].flatMap((id) => {
     const own = seats.filter(({ row }) => row.id === id);
@@ -36,7 +36,7 @@ export function entryPages(standings: Standings, entries: Map<string, Entry>, hi
     const [versus, duels] = [againstLeader(place, row), duelsOf(place, row, entries)];
     const view = {
       ...boardView(place),
-      ...(entry && storedView(entry, highlight)),
+      ...(entry && storedView(entry)),
       title: `${row.name} on ${standings.task.title}`,
       name: row.name,
       evidence: row.evidence,
@@ -114,7 +114,7 @@ function familiesOf(place: Place, row: Row) {
 /** One argument for a POSIX shell. */
 const quoted = (word: string) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-function storedView({ info, rows, program }: Entry, highlight: Highlight) {
+function storedView({ info, rows, program }: Entry) {
   const failed = rows.filter(({ status }) => status !== "ok");
   return {
     description: info.description,
@@ -129,9 +129,7 @@ function storedView({ info, rows, program }: Entry, highlight: Highlight) {
       message: failureMessage(program?.main ?? info.name, id, { message }),
     })),
     command: program && ["podium", "verify", info.task, folderOf(info.name)].map(quoted).join(" "),
-    files: Object.entries(program?.files ?? {}).map(([name, source]) => ({
-      name,
-      html: program && highlight(source, program.language),
-    })),
+    files:
+      program && Object.entries(program.files).map(([name, text]) => ({ name, ...highlight(text, program.language) })),
   };
 }

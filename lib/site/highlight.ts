@@ -1,58 +1,22 @@
-import Handlebars from "handlebars";
-import { createHighlighterCore, type ThemeRegistration } from "shiki/core";
-import { createOnigurumaEngine } from "shiki/engine/oniguruma";
+import hljs from "highlight.js/lib/core";
+import plaintext from "highlight.js/lib/languages/plaintext";
+import python from "highlight.js/lib/languages/python";
+import typescript from "highlight.js/lib/languages/typescript";
 import type { Language } from "../sandbox/program.ts";
 
-/** Source text as escaped HTML, one `line` span a line. */
-export type Highlight = (source: string, language: Language) => string;
-
-/** The stylesheet's classes, and the grammar scopes that take each. */
-const CLASSES = {
-  comment: ["comment", "string.quoted.docstring"],
-  keyword: ["keyword", "storage"],
-  string: ["string"],
-  constant: ["constant.numeric", "constant.language"],
-  function: ["entity.name.function", "support.function"],
-  "": ["keyword.operator", "meta.template.expression"],
-};
-
-/** Longer files and lines are shown without colour, since a grammar's time can grow faster than its input. */
-const LONGEST_FILE = 100_000;
+/** Beyond these a file is shown without colour, since a grammar's time can grow faster than its input. */
+const LONGEST_FILE = 50_000;
 const LONGEST_LINE = 500;
 
-// A theme gives colours, so each class stands in as one.
-const THEME: ThemeRegistration = {
-  name: "classes",
-  fg: "",
-  settings: Object.entries(CLASSES).map(([name, scope]) => ({ scope, settings: { foreground: `class:${name}` } })),
-};
+for (const [name, grammar] of Object.entries({ plaintext, python, typescript })) hljs.registerLanguage(name, grammar);
 
-export async function createHighlight(): Promise<Highlight> {
-  const highlighter = await createHighlighterCore({
-    engine: createOnigurumaEngine(import("shiki/wasm")),
-    langs: [import("shiki/langs/typescript.mjs"), import("shiki/langs/python.mjs")],
-    themes: [THEME],
-  });
-  // One program is usually entered in several tasks.
-  const done = new Map<string, string>();
-  return (source, language) => {
-    const key = `${language} ${source}`;
-    if (!done.has(key)) {
-      const lines = highlighter.codeToTokensBase(source.trimEnd(), {
-        lang: source.length > LONGEST_FILE ? "text" : language,
-        theme: "classes",
-        tokenizeMaxLineLength: LONGEST_LINE,
-        // With a time limit, a busy machine would build other bytes.
-        tokenizeTimeLimit: 0,
-      });
-      done.set(key, lines.map((tokens) => `<span class="line">${tokens.map(span).join("")}</span>`).join("\n"));
-    }
-    return done.get(key) as string;
+/** Source text as escaped HTML, and the numbers of its lines. */
+export function highlight(source: string, language: Language): { html: string; numbers: string } {
+  const text = source.trimEnd();
+  const lines = text.split("\n");
+  const plain = text.length > LONGEST_FILE || lines.some(({ length }) => length > LONGEST_LINE);
+  return {
+    html: hljs.highlight(text, { language: plain ? "plaintext" : language }).value,
+    numbers: lines.map((_, at) => at + 1).join("\n"),
   };
-}
-
-function span({ content, color }: { content: string; color?: string }): string {
-  const name = color?.split(":")[1];
-  const text = Handlebars.escapeExpression(content);
-  return name ? `<span class="${name}">${text}</span>` : text;
 }

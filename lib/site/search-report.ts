@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { figure } from "../figures.ts";
 import type { Program } from "../sandbox/program.ts";
 import { AXIS, draw, SERIES } from "./charts/draw.ts";
-import { createHighlight } from "./highlight.ts";
+import { highlight } from "./highlight.ts";
 import { loadTemplates } from "./templates.ts";
 
 /** A finished search, as plain data. */
@@ -19,7 +19,7 @@ export interface Searched {
 /** One self-contained page for one or several searches. `facts` has rows of a name and a text for each. */
 export async function searchPage(runs: Searched[], facts: string[][]): Promise<string> {
   const [{ task, metric, better }] = runs;
-  const highlight = await createHighlight();
+
   const templates = loadTemplates();
   const colourOf = (at: number) => SERIES[at % SERIES.length];
   const marks = runs.flatMap(({ curve }, at) => [

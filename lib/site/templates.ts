@@ -33,7 +33,11 @@ export function loadTemplates(overrides?: string): Templates {
   for (const [name, path] of paths) {
     if (!name.endsWith(".hbs")) continue;
     // Indenting a partial's output would change the source code inside it.
-    const template = engine.compile(asset(name), { preventIndent: true });
+    const template = engine.compile(asset(name), {
+      preventIndent: true,
+      knownHelpers: { link: true },
+      knownHelpersOnly: true,
+    });
     engine.registerPartial(name.slice(0, -".hbs".length), (view, options) => {
       try {
         return template(view, options);
@@ -42,5 +46,6 @@ export function loadTemplates(overrides?: string): Templates {
       }
     });
   }
-  return { render: (name, view) => engine.partials[name](view), asset };
+  // Trimming also makes V8 join a page's thousands of pieces now, instead of carrying them through each collection.
+  return { render: (name, view) => `${engine.partials[name](view).trim()}\n`, asset };
 }

@@ -105,7 +105,7 @@ inBrowser("markup in a name, a description, a source and a failure stays text", 
   await page.goto(base + HOSTILE_PAGE);
   assert.ok((await page.textContent("h1")).startsWith(HOSTILE_NAME));
   assert.is(await page.textContent(".lead"), '"><i>mine</i>');
-  assert.is(await page.textContent(".source"), HOSTILE_SOURCE);
+  assert.is(await page.textContent(".source code"), HOSTILE_SOURCE);
   assert.match(await page.textContent(".message"), "<b>falling</b>");
   assert.is(await page.locator("main :is(script, i, b, [onerror])").count(), 0);
   assert.ok(await page.$eval("#badge img", (badge) => badge.naturalWidth > 100));
