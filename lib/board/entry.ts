@@ -67,7 +67,11 @@ export const entrySchema = z.discriminatedUnion("evidence", [
       params: z.record(z.string(), z.unknown()),
       digest: lineSchema,
     }),
-    seeds: z.array(count).min(1).max(1000),
+    seeds: z
+      .array(count)
+      .min(1)
+      .max(1000)
+      .refine((seeds) => seeds.every((seed, at) => seed === at), "must count from 0, so that no lucky one is picked"),
     /** More than one where the entry was completed under other conditions. */
     environments: z.array(environmentSchema).min(1).max(100),
     /** It ran without a sandbox, and `verify` has since reproduced all of it in one. */

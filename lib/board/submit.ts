@@ -12,7 +12,7 @@ import type { Task } from "../task/task.ts";
 import { type Entry, entrySchema, type InfoOf } from "./entry.ts";
 import { distinct } from "./import/quoted.ts";
 import { entryPath, readEntry } from "./read-entry.ts";
-import { type Details, entryOfRun, hitLimit, staleness } from "./run-entry.ts";
+import { type Details, entryOfRun, staleness } from "./run-entry.ts";
 import { findEntry, writeEntries } from "./write-entry.ts";
 
 /** A program under the name of its entry, and what is known of how it was made. */
@@ -53,11 +53,12 @@ function continued(task: Task, program: Program, seeds: number[] | undefined): E
   );
 }
 
-/** The cases that an entry lacks, on which it ran into a limit, or for which it had only a stand-in for the data now here. */
-export function openCases(entry: Entry | undefined, cases: Case[]): Case[] {
+/** The cases that an entry lacks, that failed without a figure, or for which it had only a stand-in for the data now here. */
+export function openCases({ metrics }: Task, entry: Entry | undefined, cases: Case[]): Case[] {
   const done = new Set(entry?.rows.map((row) => row.case));
-  const usual = new Set(cases.filter(({ variant, caveat }) => !variant && !caveat).map(({ id }) => id));
-  for (const row of entry?.rows ?? []) if (hitLimit(row) || (row.caveat && usual.has(row.case))) done.delete(row.case);
+  const usual = new Set(cases.filter(({ caveat }) => !caveat).map(({ id }) => id));
+  for (const row of entry?.rows ?? [])
+    if (row.metrics[metrics[0].id] === undefined || (row.caveat && usual.has(row.case))) done.delete(row.case);
   return cases.filter(({ id }) => !done.has(id));
 }
 
@@ -77,7 +78,7 @@ export async function submit(
   const details = checked(detailsSchema, said, () => program.name);
   const earlier = () => (options.replace ? undefined : continued(task, program, options.seeds));
   const before = earlier();
-  const ran = openCases(before, cases);
+  const ran = openCases(task, before, cases);
   if (ran.length === 0) return undefined;
   const seeds = options.seeds ?? (before?.info as InfoOf<"run"> | undefined)?.seeds;
   const run = await runProgram(pool, task, program, ran, {
@@ -89,7 +90,7 @@ export async function submit(
   const [path] = await writeEntries(task, () => {
     // Another command may have written to it during the run.
     const latest = options.replace ? undefined : continued(task, program, run.seeds);
-    entry = latest ? completed(latest, entry, ran) : entry;
+    entry = latest ? completed(task, latest, entry, ran) : entry;
     return [
       {
         ...entry,
@@ -100,9 +101,9 @@ export async function submit(
   return { entry, path, run };
 }
 
-function completed(old: Entry, fresh: Entry, ran: Case[]): Entry {
+function completed(task: Task, old: Entry, fresh: Entry, ran: Case[]): Entry {
   const [was, now] = [old.info, fresh.info] as InfoOf<"run">[];
-  const added = new Set(openCases(old, ran).map(({ id }) => id));
+  const added = new Set(openCases(task, old, ran).map(({ id }) => id));
   const info = {
     ...was,
     ...withoutGaps(now),
@@ -133,7 +134,7 @@ export async function submitReference(
   const program = findProgram(task, task.reference as string);
   const place = findEntry(task, program.name);
   const stored = place && readEntry(place);
-  if (stored && !staleness(task, stored) && openCases(stored, cases).length === 0) return undefined;
+  if (stored && !staleness(task, stored) && openCases(task, stored, cases).length === 0) return undefined;
   return submit(
     pool,
     task,

@@ -111,7 +111,7 @@ export const submit = command({
       if (reference) tell(`wrote ${shownPath(reference.path)}, the reference that skill is measured against`);
       return submitted;
     });
-    const open = new Set(openCases(entry, all));
+    const open = new Set(openCases(task, entry, all));
     const coverage = coverageOf(
       all,
       all.filter((each) => !open.has(each)),
