@@ -57,7 +57,7 @@ async function readFigures(
   const caseNamed = (id: string) =>
     cases.get(id) ?? cases.set(id, { id, family: "", files: [], recipe: undefined }).get(id);
   const reading = { ...options, cite: "" };
-  const perCase = layoutOf(await openTable(file), kind, reading, "method").roles.case !== undefined;
+  const perCase = layoutOf(await openTable(file), kind, reading, { firstHolds: "method" }).roles.case !== undefined;
   const keys = { ...keysOf(undefined), ...(perCase && { ids: [""], caseNamed }) };
   const { file: name, methods, remarks } = await readCells(file, kind, keys, reading);
   const auditor = await kind.auditor?.();

@@ -47,7 +47,9 @@ export async function readField(task: Task, options: FinderOptions = {}): Promis
   const listed = await casesOrMissing(task, options);
   const unlisted = listed instanceof MissingFiles;
   // Figures per family can be ranked without the cases, if no family's weight depends on how many it has.
-  if (unlisted && (task.aggregate !== "families" || entries.some(({ rows }) => rows.length > 0))) throw listed;
+  const needsCases =
+    task.aggregate !== "families" || task.boards.length > 0 || entries.some(({ rows }) => rows.length > 0);
+  if (unlisted && needsCases) throw listed;
   const outside = await readOutside(task, unlisted ? undefined : listed, options);
   if (outside.missing.length > 0) throw new MissingFiles(outside.missing.join("\n"));
   const contenders = onSameData(contendersOf(task, entries, outside), readLock(task));
@@ -73,7 +75,7 @@ export function boardOn(
 export function standingsOf(field: Field): Standings {
   const { task, cases, unit } = field;
   const { id, title, description, kind, fingerprint, aggregate, reference } = task;
-  const partial = (unit === "cases" ? task.boards : []).map((board) => {
+  const partial = task.boards.map((board) => {
     try {
       const chosen = boardCases(cases, board);
       if (chosen.length === 0) throw new InputError("it has no case");

@@ -7,7 +7,7 @@ import { type ProgramRun, runProgram } from "../run/run-program.ts";
 import type { TaskRunOptions } from "../run/run-task.ts";
 import { type Program, programDigest } from "../sandbox/program.ts";
 import { checked } from "../task/issues.ts";
-import { nameSchema } from "../task/quoting.ts";
+import { checkedName } from "../task/quoting.ts";
 import type { Task } from "../task/task.ts";
 import { type Entry, entrySchema, type InfoOf } from "./entry.ts";
 import { distinct } from "./import/quoted.ts";
@@ -74,7 +74,7 @@ export async function submit(
   options: SubmitOptions = {},
 ): Promise<Submitted | undefined> {
   const { program: given, ...said } = submission;
-  const program = { ...given, name: checked(nameSchema, given.name, () => "the entry's name").normalize() };
+  const program = { ...given, name: checkedName(given.name, "the entry") };
   const details = checked(detailsSchema, said, () => program.name);
   const earlier = () => (options.replace ? undefined : continued(task, program, options.seeds));
   const before = earlier();

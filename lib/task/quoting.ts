@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { checked } from "./issues.ts";
 
 const ONE_LINE = /^[^\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]*$/u;
 
@@ -11,6 +12,11 @@ export const lineSchema = z
   .refine((text) => ONE_LINE.test(text), "must be one line, without control characters");
 
 export const nameSchema = lineSchema.max(100, "must have at most 100 characters");
+
+/** A name in the one spelling that Unicode prefers, or a refusal that begins with `place`. */
+export function checkedName(name: string, place: string): string {
+  return checked(z.object({ name: nameSchema }), { name }, () => place).name.normalize();
+}
 
 export const citationSchema = z.strictObject({
   cite: lineSchema.describe("Where the figures were published"),

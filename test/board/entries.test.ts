@@ -92,6 +92,7 @@ test("a damaged, oversized or misplaced entry is refused by its file's name", as
     [() => editInfo((info) => ({ ...info, author: "a\u001b[2J" })), /control characters/],
     [() => editInfo((info) => ({ ...info, program: { ...info.program, params: deep } })), /nested too deeply/],
     [() => editInfo((info) => ({ ...info, seeds: [0, 1] })), /one line for each of the seeds/],
+    [() => editInfo((info) => ({ ...info, seeds: [4711] })), /must count from 0/],
     [() => edit("entry.json", (text) => text + " ".repeat(2 ** 20)), /over the limit/],
     [() => edit("scores.csv", (text) => text.replace("0.2", "high")), /scores\.csv:3 {2}"high" is not a number/],
     [() => edit("scores.csv", (text) => text.replace("a1,", "a0,")), /scores\.csv:3 {2}a0 is listed twice/],

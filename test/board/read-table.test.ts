@@ -25,6 +25,7 @@ test("figures per case read alike from every layout", async () => {
   const expected = ["X a0 f1 0.1", "X b0 f1 0.3", "Y a0 f1 0.2", "Y b0 f1 0.4"];
   for (const [text, options] of [
     ["file,X,Y,ts_len\na0.csv,0.1,0.2,900\nb0.csv,0.3,0.4,800\n", { metric: "f1" }],
+    ["file,X,Y,Remarks\na0,0.1,0.2,checked\nb0,0.3,0.4,\n", { metric: "f1" }],
     [",X,Y\na0,0.1,0.2\nb0,0.3,0.4\n", { metric: "Standard-F1" }],
     ["case;metric;X;Y\na0;F1;0,1;0,2\nb0;F1;0,3;0,4\n"],
     ["method,case,metric,value\nX,a0,f1,0.1\nY,a0,f1,0.2\nX,b0,f1,0.3\nY,b0,f1,0.4\nX,a0,f1,0.1\n"],
@@ -83,6 +84,7 @@ test("what is unknown, conflicting or on the wrong scale is refused with its pla
     ["case,f1\na0,0.5\na0,0.6\n", {}, /t\.csv:3 {2}t has 0.6 for f1 on a0, but 0.5 at .*t\.csv:2/],
     ["case,f1\na0,55\na1,0.7\nb0,61\n", {}, /above 1. If they are percent/],
     ["case,f1\na0,0.5\n", { scale: "percent" }, /no figure .* is above 1/],
+    ["method,case,f1\nX,a0,0.5\nx.,a1,0.5\n", {}, /"X" and "x." look like one/],
     ["case,X\na0,0.5\n", {}, /does not say which metric/],
     ["case,X\na0,0.5\na1,good\n", { metric: "f1" }, /t\.csv:3 {2}"good" in column "X" is not a figure/],
     ["case,X,Y\na0,0.5,0.5\n", { metric: "f1", name: "Z" }, /one name was given/],

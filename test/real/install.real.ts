@@ -8,7 +8,8 @@ import * as assert from "uvu/assert";
 import { packageRoot } from "../../lib/paths.ts";
 import { folderWith } from "../support.ts";
 
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe", env: { ...process.env, PODIUM_DATA: "" } });
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe", env: { ...process.env, PODIUM_DATA: "" } });
 
 const clone = folderWith();
 run(clone, "git", "clone", "--quiet", packageRoot, ".");
@@ -41,14 +42,19 @@ function works(specifier) {
      export const wrong = () => scoreAnomalies({ labels: [], scores: [], convention: "nope" });`,
   );
   run(cwd, join(packageRoot, "node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "use.ts");
-  assert.is(run(cwd, process.execPath, "-e", 'import("./use.js").then(({ area }) => console.log(String(area)))'), "1\n");
+  assert.is(
+    run(cwd, process.execPath, "-e", 'import("./use.js").then(({ area }) => console.log(String(area)))'),
+    "1\n",
+  );
 }
 
 test("it works from npm pack, which holds no test or TypeScript source of its own", () => {
   run(clone, "npm", "ci");
   const printed = run(clone, "npm", "pack", "--json");
   const [{ filename, files }] = JSON.parse(printed.slice(printed.indexOf("[")));
-  const unneeded = files.filter(({ path }) => /^(test|scripts|\.)|^lib\/.*\.ts$/.test(path) && !/\/(starters|callers)\//.test(path));
+  const unneeded = files.filter(
+    ({ path }) => /^(test|scripts|\.)|^lib\/.*\.ts$/.test(path) && !/\/(starters|callers)\//.test(path),
+  );
   assert.equal(unneeded, []);
   works(join(clone, filename));
 });

@@ -44,11 +44,7 @@ export async function importTable(
   const entries: Entry[] = [];
   const known: string[] = [];
   const paths = await writeEntries(task, () => {
-    const names = new Map<string, string>();
     for (const method of methods) {
-      const twin = names.get(method.name.toLowerCase());
-      if (twin) throw new InputError(`the methods "${twin}" and "${method.name}" differ only in capitals; rename one`);
-      names.set(method.name.toLowerCase(), method.name);
       const place = findEntry(task, method.name);
       const old = place && !options.replace ? readEntry(place) : undefined;
       const earlier = old && !staleness(task, old) ? quotedIn(old) : undefined;
@@ -83,7 +79,8 @@ export async function importOutputs(
   files: DataFile[],
   options: ImportOptions & { onProgress?: OnProgress },
 ): Promise<Imported> {
-  const { name, covers, cite, link, author, onProgress } = options;
+  const { covers, cite, link, author, onProgress } = options;
+  const name = options.name?.normalize();
   if (!name || !covers)
     throw new InputError(
       'raw predictions need --name, and --covers: "whole" if they span the training part too, or else "test"',

@@ -32,8 +32,20 @@ export function metricNamed({ metrics }: Kind, name: string): Metric | undefined
   );
 }
 
-/** `firstHolds` tells what the first column holds by its cells, for a table whose header leaves that open. */
-export function layoutOf(table: Table, kind: Kind, options: OutsideOptions, firstHolds?: Role): TableLayout {
+/** What the cells tell, where the header leaves it open. */
+export interface Contents {
+  /** What the first column holds. */
+  firstHolds?: Role;
+  /** Whether a column has no figure at all, as one of remarks does. */
+  isWords?(column: number): boolean;
+}
+
+export function layoutOf(
+  table: Table,
+  kind: Kind,
+  options: OutsideOptions,
+  { firstHolds, isWords }: Contents,
+): TableLayout {
   const { names, file } = table;
   const filters = Object.keys(options.where ?? {}).map((name) => needColumn(table, name));
   const roles: TableLayout["roles"] = {};
@@ -60,7 +72,8 @@ export function layoutOf(table: Table, kind: Kind, options: OutsideOptions, firs
   }
   const metrics = others.filter((at) => metricNamed(kind, names[at]));
   if (metrics.length > 0) return laidOut("metric", chosen ?? metrics);
-  if (keyed() !== (roles.method !== undefined)) return laidOut(keyed() ? "method" : "family", chosen ?? others);
+  if (keyed() !== (roles.method !== undefined))
+    return laidOut(keyed() ? "method" : "family", chosen ?? others.filter((at) => !isWords?.(at)));
   throw new InputError(
     `${file}: cannot tell what the columns ${abridge(names)} hold. Name them by their roles (${ROLES.join(", ")}), such as ${keyed() ? "value" : "case"}=NAME`,
   );

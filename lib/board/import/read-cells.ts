@@ -1,4 +1,4 @@
-import { NumberReader } from "../../data/cells.ts";
+import { isValue, NumberReader } from "../../data/cells.ts";
 import { type DataFile, stemOf } from "../../data/files.ts";
 import { needColumn, openTable } from "../../data/table.ts";
 import { abridge, InputError, unknownName } from "../../errors.ts";
@@ -34,12 +34,10 @@ export async function readCells(
   if (rows === 0) throw new InputError(`${file}: no rows under the header`);
   const corner = texts[0][0];
   const firstHolds = keys.caseNamed(corner) ? "case" : keys.families.includes(corner) ? "family" : "method";
-  const { roles, figures, across, unread } = layoutOf(
-    table,
-    kind,
-    options,
-    Number.isNaN(+corner) ? firstHolds : undefined,
-  );
+  const { roles, figures, across, unread } = layoutOf(table, kind, options, {
+    firstHolds: Number.isNaN(+corner) ? firstHolds : undefined,
+    isWords: (column) => !texts[column].some(isValue),
+  });
   const filters = Object.entries(options.where ?? {}).map(([name, text]) => [needColumn(table, name), text] as const);
   const textOf = (role: Role, row: number, column: number): string | undefined =>
     across === role && role !== "value" ? names[column] : texts[roles[role] ?? -1]?.[row];
@@ -72,6 +70,7 @@ export async function readCells(
     throw new InputError(`${place(row)}  ${cause}\nTo leave out what the task does not have, set "unknown" to skip.`);
   }
 
+  const gaps = new Set<string>();
   const reader = new NumberReader();
   const methods: TableCells["methods"] = new Map();
   for (let row = 0; row < rows; row++) {
@@ -89,7 +88,10 @@ export async function readCells(
         throw new InputError(`${place(row)}  ${shown} in column "${names[at as number]}" is not a figure`);
       };
       const cell = cellAt(column);
-      if (!cell) continue;
+      if (!cell) {
+        gaps.add(names[column]);
+        continue;
+      }
       const method = textOf("method", row, column) ?? options.name ?? stemOf(source);
       if (method === "") throw new InputError(`${place(row)}  a figure without the name of its method`);
       const known = within(within(methods, method), metric);
@@ -113,6 +115,7 @@ export async function readCells(
   reader.finish(file);
   const left = {
     "columns that are not read": unread,
+    "columns with empty cells, which count as missing": [...gaps],
     "unknown metrics": [...skipped.metric],
     "cases or families that the task lacks": [...skipped.subject],
   };

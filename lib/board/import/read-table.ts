@@ -2,8 +2,7 @@ import type { DataFile } from "../../data/files.ts";
 import { abridge, InputError } from "../../errors.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import type { OutsideOptions } from "../../task/baselines.ts";
-import { checked } from "../../task/issues.ts";
-import { type Note, nameSchema } from "../../task/quoting.ts";
+import { checkedName, type Note } from "../../task/quoting.ts";
 import type { Task } from "../../task/task.ts";
 import type { CaseRow, FamilyFigure } from "../entry.ts";
 import { impossible, isShare } from "./figure-cells.ts";
@@ -23,6 +22,7 @@ export async function readTable(
   const { file, methods: read, remarks } = await readCells(source, task.kind, keys, options);
   if (options.name && read.size > 1)
     throw new InputError(`${file}: one name was given, but it holds ${abridge([...read.keys()])}; choose one of them`);
+  refuseLookalikes(file, [...read.keys()]);
   const columns = [...read.values()].flatMap((metrics) => [...metrics]);
   if (options.scale === "percent" && !columns.some(([metric, figures]) => isShare(metric) && exceedsOne(figures)))
     throw new InputError(`${file}: the scale is given as percent, but no figure of a metric that runs to 1 is above 1`);
@@ -36,11 +36,7 @@ export async function readTable(
     metrics: task.kind.metrics.map(({ id }) => id),
   };
   const methods = [...read].map(([given, metrics]): Quoted => {
-    const name = checked(
-      nameSchema,
-      options.name ?? given,
-      () => `${file}: the name ${JSON.stringify(given.slice(0, 60))}`,
-    );
+    const name = checkedName(options.name ?? given, `${file}: ${JSON.stringify(given.slice(0, 60))}`);
     const notes = notesFor(name, options, known);
     const rows = new Map<Subject, CaseRow>();
     const quoted: FamilyFigure[] = [];
@@ -76,6 +72,22 @@ export async function readTable(
     };
   });
   return { methods, remarks };
+}
+
+/** A slip in one row would split a method in two, each without some of its figures. */
+function refuseLookalikes(file: string, names: string[]): void {
+  const seen = new Map<string, string>();
+  for (const name of names) {
+    const plain = name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/\s|\.$/g, "");
+    if (seen.has(plain))
+      throw new InputError(
+        `${file}: the methods "${seen.get(plain)}" and "${name}" look like one; spell them alike, or rename one`,
+      );
+    seen.set(plain, name);
+  }
 }
 
 function exceedsOne(figures: Figures): boolean {
