@@ -37,7 +37,8 @@ export async function casesOrMissing(task: Task, options: FinderOptions): Promis
     return await listCases(task, finder);
   } catch (error) {
     if (!(error instanceof InputError) || finder.missing.size === 0) throw error;
-    return new MissingFiles(error.message);
+    // The last file asked for is the one that stopped the listing. Ranking can do without the others.
+    return new MissingFiles([...finder.missing.values()].at(-1));
   }
 }
 

@@ -25,7 +25,7 @@ export function rowOf({ id, family, caveat }: Case, seed: number, result: CaseRe
   const { status, metrics, tallies, seconds, digest, notes } = result;
   // A message ends with its cause, after any traceback.
   const lines = result.message?.trim().split("\n");
-  const message = lines && [...new Set([lines[0], lines.at(-1)])].join(" ").replace(/[\s\p{Cc}]+/gu, " ");
+  const message = lines && [...new Set([lines[0], lines.at(-1)])].join(" … ").replace(/[\s\p{Cc}]+/gu, " ");
   return {
     case: id,
     family,
