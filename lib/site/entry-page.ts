@@ -41,6 +41,7 @@ export function entryPages(standings: Standings, entries: Map<string, Entry>): P
       name: row.name,
       evidence: row.evidence,
       metric: place.metric,
+      lower: place.metric.better === "lower",
       time: isNumber(row.seconds) ? duration(row.seconds) : undefined,
       lines: row.lines,
       cases: row.cases,

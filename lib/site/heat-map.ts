@@ -11,7 +11,7 @@ export function heatMap(place: Place) {
     families.some((family) => isNumber(row.families[family]?.[metric.id])),
   );
   const ranges = families.map((family) =>
-    rangeOf(rows.map((row) => row.families[family]?.[metric.id]).filter(isNumber), metric.better),
+    rangeOf(rows.map((row) => row.families[family]?.[metric.id]).filter(isNumber), metric.better, 1),
   );
   const shown = rows.map((row) => ({
     ...labelOf(row, place),

@@ -7,9 +7,7 @@ import { boardView, overallTitle, placesOf, podiumOf, rankedOn } from "./labels.
 export function homePage(all: Standings[]): Page {
   const rows = all.flatMap(({ boards }) => boards[0].rows);
   const kinds = [...new Set([...KINDS.map(({ id }) => id), ...all.map(({ task }) => task.kind)])].flatMap((id) => {
-    // A demo teaches the commands, and its podium says little about the field.
-    const isDemo = ({ task }: Standings) => Number(KINDS.some(({ demo }) => demo === task.id));
-    const tasks = all.filter(({ task }) => task.kind === id).sort((a, b) => isDemo(a) - isDemo(b));
+    const tasks = all.filter(({ task }) => task.kind === id).sort((a, b) => breadthOf(b) - breadthOf(a));
     return tasks.length > 0 ? [{ id, title: tasks[0].task.kindTitle, cards: tasks.flatMap(cardsOf) }] : [];
   });
   const view = {
@@ -22,6 +20,14 @@ export function homePage(all: Standings[]): Page {
   return { path: "index.html", template: "home", view };
 }
 
+/** Tasks that set programs beside published methods come first, and those with nobody ranked last. */
+function breadthOf({ boards }: Standings): number {
+  const ranked = boards.flatMap(({ rows }) => rows).filter(({ rank }) => rank !== null);
+  const run = ranked.some(({ evidence }) => evidence === "run");
+  const quoted = ranked.some(({ evidence }) => evidence !== "run");
+  return 2 * Number(quoted) + Number(run);
+}
+
 /** A card for each board that ranks anyone, and at least one for the task. */
 function cardsOf(standings: Standings) {
   const places = placesOf(standings);
@@ -30,7 +36,7 @@ function cardsOf(standings: Standings) {
     ...boardView(place),
     metric: overallTitle(place),
     lower: place.metric.overallBetter === "lower",
-    methods: counted(rankedOn(place).length, "ranked method"),
+    methods: counted(rankedOn(place).length, "method"),
     podium: podiumOf(place),
   }));
 }

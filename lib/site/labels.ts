@@ -8,7 +8,7 @@ import type { Note } from "../task/quoting.ts";
 import { boardPath, entryPath, type Place } from "./addresses.ts";
 
 export const NOTE_LABELS = {
-  caveat: "caveat",
+  caveat: "note",
   "second-hand": "second-hand",
   leak: "possible leak",
   apart: "set apart",
@@ -22,12 +22,12 @@ export function notesOn(row: Row, { metric }: Place, family?: string): Note[] {
 }
 
 export function labelOf(row: Row, place: Place, family?: string) {
-  const flags = new Map(notesOn(row, place, family).map(({ type, text }) => [NOTE_LABELS[type], text]));
+  const flags = new Map(notesOn(row, place, family).map(({ type, text }) => [type, text]));
   return {
     name: row.name,
     href: entryPath(place.standings, row.id),
     evidence: row.evidence,
-    flags: [...flags].map(([label, text]) => ({ label, text })),
+    flags: [...flags].map(([type, text]) => ({ type, label: NOTE_LABELS[type], text })),
     /** What the filter's menu chooses by. */
     groups: row.evidence + (isTop(row, place) ? " top" : ""),
   };

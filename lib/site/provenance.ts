@@ -34,7 +34,7 @@ function runFacts({ provenance: made, program, seeds, environments, verified }: 
     ["Tokens", made.tokens?.toLocaleString("en")],
     ["Cost", made.cost === undefined ? undefined : `$${figure(made.cost, 2)}`],
     ["Settings", pairs(program.params, (name, value) => `${name}=${JSON.stringify(value)}`)],
-    ["Seeds", seeds.join(", ")],
+    [seeds.length > 1 ? "Seeds" : "Seed", seeds.join(", ")],
     ...environments.flatMap(({ podium, versions, hardware, limits, sandboxed }): Fact[] => [
       ["Software", pairs({ Podium: podium, ...versions }, (name, version) => `${name} ${version}`)],
       ["Hardware", hardware],

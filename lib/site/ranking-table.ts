@@ -102,7 +102,7 @@ function figureColumns(place: Place): Column[] {
     { title: "SD", hint: "Over seeds, or as quoted", cell: (row) => textCell(deviationText(of(row)?.deviation)) },
     { title: "95% interval", cell: (row) => textCell(intervalText(of(row)?.interval)) },
     {
-      ...scaleHeading(range),
+      ...(ends.some(isNumber) ? scaleHeading(range) : { title: "Why it has no rank" }),
       cell(row) {
         // The stored reason is about the first metric.
         const reason = place.metric === place.standings.metrics[0] ? row.unranked : undefined;

@@ -2,15 +2,15 @@ import { extent, quantileSorted } from "simple-statistics";
 import type { Interval } from "../board/standings.ts";
 
 /**
- * The range that a column is drawn on. It ends at Tukey's outer fence on the bad side, since one diverged
+ * The range that a column is drawn on. It ends at Tukey's fence on the bad side, since one diverged
  * method would otherwise press all the others into a point. The good side is never cut.
  */
-export function rangeOf(values: number[], better: "higher" | "lower"): Interval {
+export function rangeOf(values: number[], better: "higher" | "lower", fence = 3): Interval {
   if (values.length === 0) return [0, 1];
   const [least, most] = extent(values);
   const sorted = values.toSorted((a, b) => a - b);
   const [lower, upper] = [0.25, 0.75].map((p) => quantileSorted(sorted, p));
-  const reach = 3 * (upper - lower) || Number.POSITIVE_INFINITY;
+  const reach = fence * (upper - lower) || Number.POSITIVE_INFINITY;
   return better === "higher" ? [Math.max(least, lower - reach), most] : [least, Math.min(most, upper + reach)];
 }
 

@@ -21,7 +21,7 @@ export function notesOf(rows: Row[]) {
 }
 
 export function noteView({ type, text, families = [], metrics = [] }: Note) {
-  return { label: NOTE_LABELS[type], text, scope: [...families, ...metrics].join(", ") };
+  return { type, label: NOTE_LABELS[type], text, scope: [...families, ...metrics].join(", ") };
 }
 
 function shared<Named extends { name: string }, Item>(rows: Named[], itemsOf: (row: Named) => Item[]) {

@@ -5,7 +5,7 @@ import { criticalDifferenceChart, MOST_IN_A_COLUMN } from "./charts/critical-dif
 import { paretoChart, paretoFront } from "./charts/pareto.ts";
 import { downloadsOf } from "./downloads.ts";
 import { heatMap } from "./heat-map.ts";
-import { boardView, extentOf, isPartial, isTop, overallTitle, podiumOf, pText } from "./labels.ts";
+import { boardView, extentOf, isPartial, isTop, overallTitle, podiumOf, pText, rankedOn } from "./labels.ts";
 import { rankingTable } from "./ranking-table.ts";
 import { isNumber } from "./scale.ts";
 import { checkedSource, notesOf, sourcesOf } from "./sources.ts";
@@ -17,6 +17,7 @@ export function taskPage(place: Place): Page {
   const { task } = standings;
   const downloads = downloadsOf(place);
   const verdict = verdictOf(place);
+  const withRanks = [board, ...standings.boards].find((each) => rankedOn({ ...place, board: each }).length > 0);
   const evidence = new Set(board.rows.map((row) => row.evidence));
   const view = {
     ...boardView(place),
@@ -29,6 +30,7 @@ export function taskPage(place: Place): Page {
       boardPath({ ...place, board: each }),
     ]),
     metrics: tabs(standings.metrics, metric, (each) => [each.title, boardPath({ ...place, metric: each })]),
+    instead: withRanks && withRanks !== board ? boardView({ ...place, board: withRanks }) : undefined,
     podium: podiumOf(place),
     table: rankingTable(place),
     choices: [

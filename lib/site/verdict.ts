@@ -9,7 +9,8 @@ const ANY = new Intl.ListFormat("en-GB", { type: "disjunction" });
 export function verdictOf(place: Place): string {
   const { metric } = place;
   const ranked = rankedOn(place);
-  if (ranked.length === 0) return `No method has a figure for ${metric.title} on all of this board, so none is ranked.`;
+  if (ranked.length === 0)
+    return `No method has an overall figure for ${overallTitle(place)} on this board, so none is ranked.`;
   const winners = ranked.filter((row) => rankOf(row, place) === 1);
   const [best, next] = [ranked[0], ranked[winners.length]];
   if (ranked.length === 1) return `${best.name} is the only ranked method so far.`;

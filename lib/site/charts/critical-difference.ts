@@ -34,6 +34,8 @@ export function criticalDifferenceChart(methods: Ranked[], criticalDifference: n
   }));
   const half = Math.ceil(sorted.length / 2);
   const wide = sorted.length > MOST_IN_A_COLUMN;
+  const letters = Math.min(wide ? 26 : 19, Math.max(...sorted.map(({ name }) => name.length)));
+  const margin = 18 + 8 * letters;
   const top = 32 + BAR * bars.length;
   const leaders = sorted.map(({ name, meanRank }, at) => ({
     name,
@@ -42,15 +44,15 @@ export function criticalDifferenceChart(methods: Ranked[], criticalDifference: n
     y: top + LINE * (at < half ? at : sorted.length - 1.5 - at),
   }));
   const depth = top + LINE * (half - 1);
-  const text = { x: "edge", y: "y", text: ({ name }: Ranked) => shortened(name, wide ? 26 : 19), fill: INK };
+  const text = { x: "edge", y: "y", text: ({ name }: Ranked) => shortened(name, letters), fill: INK };
   const title = ({ name, meanRank }: Ranked) => `${name}: mean rank ${figure(meanRank, 2)}`;
   const thin = { stroke: MUTED, strokeWidth: 0.7 };
   return draw(`Critical-difference diagram. ${title(sorted[0])}, the best of ${sorted.length}`, {
     marginTop: 48,
     marginBottom: 12,
     width: wide ? 1100 : 560,
-    marginLeft: wide ? 220 : 170,
-    marginRight: wide ? 220 : 170,
+    marginLeft: margin,
+    marginRight: margin,
     height: 60 + depth,
     x: {
       axis: "top",

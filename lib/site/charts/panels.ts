@@ -6,7 +6,8 @@ import { AXIS, BLUE, draw, INK, ORANGE, SERIES } from "./draw.ts";
 export interface DrawnPanel {
   title: string;
   svg: string;
-  wide: boolean;
+  /** Of a panel that spans the page: the same, drawn for a phone. */
+  narrow?: string;
   legend: { name: string; colour: string; sign: string }[];
 }
 
@@ -14,8 +15,9 @@ type Of<Type> = Extract<Panel, { type: Type }>;
 /** `view` is the stretch of steps to draw; by default all of them. */
 type Lines = Of<"lines"> & { view?: [from: number, to: number] };
 
-const WIDE = { width: 1100, marginTop: 10, marginBottom: 30, marginLeft: 76 };
-const BUCKETS = 1000;
+const WIDTHS = [1100, 460];
+const STRIP = { marginTop: 10, marginBottom: 30, marginLeft: 76 };
+
 const MOST_NUMBERED_STATES = 8;
 
 /** A case's panels. Its matrices share one colour scale, so that an estimate can be read against the truth. */
@@ -24,11 +26,12 @@ export function drawPanels(panels: Panel[]): DrawnPanel[] {
   const largest = cells.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
   return [...panels, ...panels.flatMap(closeUp)].map((panel) => {
     const { title, type } = panel;
-    if (type === "matrix") return { title, svg: matrix(panel, largest), wide: false, legend: [] };
+    if (type === "matrix") return { title, svg: matrix(panel, largest), legend: [] };
     const names = (type === "lines" ? panel.lines : panel.tracks).map(({ name }) => name);
     const signOf = (at: number) => (type === "lines" ? "━" : at === 0 ? "○" : "✕");
     const legend = names.length > 1 ? names.map((name, at) => ({ name, colour: colourOf(at), sign: signOf(at) })) : [];
-    return { title, svg: type === "lines" ? lines(panel) : events(panel), wide: true, legend };
+    const [svg, narrow] = WIDTHS.map((width) => (type === "lines" ? lines(panel, width) : events(panel, width)));
+    return { title, svg, narrow, legend };
   });
 }
 
@@ -45,10 +48,11 @@ function closeUp(panel: Panel): Lines[] {
   return worthIt ? [{ ...panel, title: `${panel.title}: close to the first band`, view }] : [];
 }
 
-function lines(panel: Lines): string {
+function lines(panel: Lines, width: number): string {
   const { title, lines, bands = [], view: [start, end] = [0, stepsOf(panel)] } = panel;
+  const buckets = width - 100;
   // A band of one step in a million must still show.
-  const thinnest = (end - start) / BUCKETS;
+  const thinnest = (end - start) / buckets;
   const shaded = joinBands(bands, thinnest).filter(([from, to]) => to > start && from < end);
   const band = {
     x1: ([from]: number[]) => Math.max(from, start) - 0.5,
@@ -56,19 +60,21 @@ function lines(panel: Lines): string {
     fill: ORANGE,
   };
   return draw(title, {
-    ...WIDE,
+    ...STRIP,
+    width,
     height: 150,
-    x: { ...AXIS, grid: false, label: null, domain: [start - 0.5, end - 0.5] },
+    x: { ...AXIS, ticks: width / 160, grid: false, label: null, domain: [start - 0.5, end - 0.5] },
     y: { ...AXIS, ticks: 3, label: null, tickFormat: ".6~g" },
     marks: [
-      Plot.rectX(shaded, { ...band, fillOpacity: 0.22 }),
+      Plot.rectX(shaded, { ...band, fillOpacity: 0.15 }),
       Plot.rectX(shaded, { ...band, insetTop: -8, insetBottom: 112 }),
-      ...lines.map(({ values }, at) => {
-        const x = peakSteps(Float64Array.from(values).subarray(start, end), BUCKETS).map((step) => start + step);
+      // The first line lies on top, so that the truth shows wherever another line equals it.
+      ...[...lines.entries()].reverse().map(([at, { values }]) => {
+        const x = peakSteps(Float64Array.from(values).subarray(start, end), buckets).map((step) => start + step);
         const y = x.map((step) => values[step]);
         const alone = x.map((_, i) => !Number.isFinite(y[i - 1]) && !Number.isFinite(y[i + 1]));
         return [
-          Plot.line(x, { x, y, stroke: colourOf(at), strokeWidth: x.length > BUCKETS ? 1 : 1.5 }),
+          Plot.line(x, { x, y, stroke: colourOf(at), strokeWidth: x.length > buckets ? 1 : 1.5 }),
           Plot.dot(x, { filter: alone, x, y, fill: colourOf(at), r: 2.5 }),
         ];
       }),
@@ -76,10 +82,11 @@ function lines(panel: Lines): string {
   });
 }
 
-function events({ title, tracks }: Of<"events">): string {
+function events({ title, tracks }: Of<"events">, width: number): string {
   const marks = new Set(tracks.flatMap((track) => Array.from(track.marks)));
   return draw(title, {
-    ...WIDE,
+    ...STRIP,
+    width,
     marginTop: 30,
     marginBottom: 48,
     height: 100 + 20 * Math.min(marks.size, 20),

@@ -28,12 +28,13 @@ export function paretoFront(points: Timed[], better: "higher" | "lower"): Timed[
 /** Accuracy against time. Better is always up. */
 export function paretoChart(points: Timed[], title: string, better: "higher" | "lower"): string {
   const front = paretoFront(points, better);
-  const x = ({ seconds }: Timed) => Math.max(seconds, SHORTEST);
+  // Plot's own log scale drops the labels of ticks such as a minute.
+  const x = ({ seconds }: Timed) => Math.log10(Math.max(seconds, SHORTEST));
   const [fastest, slowest] = extent(points.map(x));
-  const domain = [fastest / 2, slowest * 2];
-  const ticks = TICKS.filter((tick) => tick >= domain[0] && tick <= domain[1]);
+  const domain = [fastest - 0.3, slowest + 0.3];
+  const ticks = TICKS.map(Math.log10).filter((tick) => tick >= domain[0] && tick <= domain[1]);
   const [least, most] = extent(points.map(({ value }) => value));
-  const across = (point: Timed) => Math.log(x(point) / domain[0]) / Math.log(domain[1] / domain[0]);
+  const across = (point: Timed) => (x(point) - domain[0]) / (domain[1] - domain[0]);
   const down = ({ value }: Timed) =>
     ((better === "higher" ? most - value : value - least) / (most - least || 1)) * (HEIGHT - 110);
   const named = placeNames([...front.toReversed(), ...points.filter((point) => !front.includes(point))], (point) => [
@@ -44,10 +45,10 @@ export function paretoChart(points: Timed[], title: string, better: "higher" | "
     height: HEIGHT,
     x: {
       ...AXIS,
-      type: "log",
+
       domain,
-      ticks: ticks.length > 1 ? ticks : [fastest, slowest],
-      tickFormat: duration,
+      ticks: ticks.length > 1 ? ticks : [...new Set([fastest, slowest])],
+      tickFormat: (tick: number) => duration(10 ** tick),
       label: "Time (log scale)",
       labelAnchor: "center",
     },

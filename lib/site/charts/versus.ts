@@ -13,7 +13,8 @@ export interface Pair {
 export function versusChart(pairs: Pair[], names: { own: string; other: string }, better: "higher" | "lower"): string {
   const domain = extent(pairs.flatMap(({ own, other }) => [own, other]));
   const lead = ({ own, other }: Pair) => (better === "higher" ? own - other : other - own);
-  const axis = { ...AXIS, domain, inset: 8, reverse: better === "lower" };
+  // Errors crowd near zero, and a root spreads them out.
+  const axis = { ...AXIS, domain, inset: 8, type: better === "lower" ? "sqrt" : "linear" } as const;
   return draw(
     `${names.own} is better than ${names.other} in ${pairs.filter((pair) => lead(pair) > 0).length} of ${pairs.length}`,
     {
