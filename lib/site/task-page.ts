@@ -5,7 +5,7 @@ import { criticalDifferenceChart, MOST_IN_A_COLUMN } from "./charts/critical-dif
 import { paretoChart, paretoFront } from "./charts/pareto.ts";
 import { downloadsOf } from "./downloads.ts";
 import { heatMap } from "./heat-map.ts";
-import { boardView, extentOf, isPartial, isTop, overallTitle, podiumOf, pText, rankedOn } from "./labels.ts";
+import { boardView, extentOf, isPartial, isTop, overallTitle, podiumOf, pText, rankedOn, rankOf } from "./labels.ts";
 import { rankingTable } from "./ranking-table.ts";
 import { isNumber } from "./scale.ts";
 import { checkedSource, notesOf, sourcesOf } from "./sources.ts";
@@ -32,6 +32,7 @@ export function taskPage(place: Place): Page {
     metrics: tabs(standings.metrics, metric, (each) => [each.title, boardPath({ ...place, metric: each })]),
     instead: withRanks && withRanks !== board ? boardView({ ...place, board: withRanks }) : undefined,
     podium: podiumOf(place),
+    leaderNotes: notesOf(board.rows.filter((row) => rankOf(row, place) === 1)),
     table: rankingTable(place),
     choices: [
       ...(evidence.size > 1 ? [...evidence].sort().map((value) => ({ value, title: `Evidence: ${value}` })) : []),
