@@ -84,11 +84,15 @@ export async function auditTrivial(
     return { name, overall: contests(own), families: Object.fromEntries(families) };
   });
   const { coverage } = board;
+  const quoted = new Set(published.flatMap(({ figures }) => figures.map(({ family }) => family)));
+  const partly = Object.entries(coverage.families)
+    .filter(([family, { have, of }]) => quoted.has(family) && have > 0 && have < of)
+    .map(([family, { have, of }]) => `${have} of ${of} in ${family}`);
   const caveats = [
     ...cases.flatMap(({ caveat }) => caveat ?? []),
-    ...others.flatMap(({ notes }) =>
-      notes.filter(({ text }) => text.startsWith("Only indicative")).map(({ text }) => text),
-    ),
+    ...(partly.length > 0
+      ? [`Published figures cover whole families, and these cases are only ${partly.join(", ")}.`]
+      : []),
     ...(coverage.have < coverage.of
       ? ["Published figures for the whole task are left out, since these cases are only part of it."]
       : []),

@@ -121,9 +121,9 @@ async function file(args: AuditArgs): Promise<void> {
   const { ROLES } = await import("../task/baselines.ts");
   const { loadTask } = await import("../task/task.ts");
   checkMetrics(args.metric, metricsOf(args));
-  const roles = pairsOf("column", args.column);
+  const roles = pairsOf("role", args.role);
   const stranger = roles.find(([role]) => !ROLES.some((each) => each === role));
-  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger[0], ROLES)}`);
+  if (stranger) throw new InputError(`--role: ${unknownName("role", stranger[0], ROLES)}`);
   const kinds = kindsNamed(args.kind);
   const figures = await fileFigures(fileAt(resolve(args.tables as string)), readTasks(kinds).tasks, {
     kind: args.kind === undefined ? undefined : kinds[0],

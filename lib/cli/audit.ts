@@ -18,7 +18,7 @@ const OPTIONS = {
   conventions: { type: "boolean", describe: "Score a task's programs under each convention" },
   tables: { type: "string", describe: "Check the figures that tasks quote, or those in this file" },
   setting: listOption("The file's columns that hold settings [default: horizon, setting, split, regime, task]"),
-  column: { type: "string", array: true, requiresArg: true, describe: "A column of the file, as role=NAME" },
+  role: { type: "string", array: true, requiresArg: true, describe: "What a column of the file holds, as role=NAME" },
   scale: { choices: ["unit", "percent"], describe: "Whether the file has metrics that run to 1 in percent" },
   ...caseOptions,
   include: programOptions.include,
@@ -35,7 +35,7 @@ export type AuditArgs = ArgumentsCamelCase<
 /** Each mode as the user asks for it, and the arguments that it reads. Any other would be ignored, and so is refused. */
 const MODES = {
   against: ["--against", "against metric kind convention input tolerance trials seed out include param timeout"],
-  file: ["--tables FILE", "tables task metric kind setting column scale"],
+  file: ["--tables FILE", "tables task metric kind setting role scale"],
   tables: ["--tables", "tables task metric kind"],
   conventions: ["--conventions", "conventions task programs metric family case include param jobs timeout"],
   trivial: ["a task", "task metric family case jobs"],

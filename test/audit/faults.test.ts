@@ -75,4 +75,19 @@ for (const [fault, [name, before, after, said]] of Object.entries(FAULTS)) {
   });
 }
 
+test("knows the trapezoid rule for AUC-PR, which scikit-learn's auc(recall, precision) applies", async () => {
+  const area = `export function f(labels, scores) {
+    const total = labels.filter(Boolean).length;
+    const points = [...new Set(scores)].sort((a, b) => b - a).map((threshold) => {
+      const flagged = labels.filter((_, at) => scores[at] >= threshold);
+      const hits = flagged.filter(Boolean).length;
+      return [hits / total, hits / flagged.length];
+    });
+    return points.reduce((sum, [r, p], k) => sum + (r - (points[k - 1]?.[0] ?? 0)) * (p + (points[k - 1]?.[1] ?? 1)) / 2, 0);
+  }`;
+  const { explanation } = await auditOf({ "m.js": area }, "m.js:f", "auc-pr");
+  assert.match(explanation.mistake, /trapezoids for steps.*from a precision of 1/);
+  assert.equal(explanation.misses, []);
+});
+
 test.run();

@@ -2,6 +2,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { auditMetrics } from "../../lib/audit/own.ts";
 import { generated, isProbed, suitesOf } from "../../lib/audit/subjects.ts";
+import { trialsFor } from "../../lib/audit/trials.ts";
 import { KINDS, kindNamed } from "../../lib/kinds/registry.ts";
 import { near } from "../support.ts";
 
@@ -58,6 +59,22 @@ test("generated inputs and their simpler forms are valid, and shrinking ends", a
         const before = suite.size(input);
         input = [...suite.probe.simpler(input)].find((each) => !suite.probe.degenerate?.test(each));
         assert.ok(!input || suite.size(input) <= before);
+      }
+    }
+  }
+});
+
+test("every usual mistake has a value on the inputs that a function is tried on", async () => {
+  for (const suite of (await Promise.all(KINDS.map(suitesOf))).flat().filter(isProbed)) {
+    for (const [convention, { metrics }] of Object.entries(suite.conventions)) {
+      for (const metric of metrics) {
+        const inputs = trialsFor(suite, metric, 7, 1)
+          .map(({ input }) => input)
+          .filter((input) => suite.size(input) <= 100 && !suite.probe.degenerate?.test(input));
+        for (const { name, score } of suite.probe.mistakes(metric, convention, { input: inputs[0], value: 0.5 })) {
+          const values = inputs.map((input) => score(input));
+          assert.ok(values.some(Number.isFinite), `${metric}: ${name}`);
+        }
       }
     }
   }
