@@ -5,6 +5,14 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** What to say of bad input or of a system's refusal. Any other error is a bug, and keeps its stack trace. */
+export function plainMessage(error: unknown): string | undefined {
+  const { syscall, code = "", message } = (error ?? {}) as NodeJS.ErrnoException;
+  const refused =
+    syscall !== undefined || /^ERR_(WORKER_(OUT_OF_MEMORY|INIT_FAILED)|MEMORY_ALLOCATION_FAILED)$/.test(code);
+  return error instanceof InputError || refused ? message : undefined;
+}
+
 const MOST_LISTED = 12;
 
 /**

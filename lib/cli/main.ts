@@ -1,14 +1,23 @@
 import yargs from "yargs";
-import { InputError } from "../errors.ts";
+import { InputError, plainMessage } from "../errors.ts";
 import { COMMANDS } from "./commands.ts";
 
 /** Set by the build. */
 declare const PODIUM_VERSION: string;
 
+function report(error: unknown): void {
+  const message = plainMessage(error);
+  if (message === undefined) throw error;
+  process.stderr.write(`${message}\n`);
+  process.exitCode = 2;
+}
+
 // A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+  if (code !== "EPIPE") report(new InputError(`cannot write to standard output: ${message}`));
 });
+// Progress that nobody can read is no reason to give up the results.
+process.stderr.on("error", () => {});
 
 try {
   await yargs(process.argv.slice(2))
@@ -31,7 +40,5 @@ try {
     })
     .parseAsync();
 } catch (error) {
-  if (!(error instanceof InputError)) throw error;
-  process.stderr.write(`${error.message}\n`);
-  process.exitCode = 2;
+  report(error);
 }

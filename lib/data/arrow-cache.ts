@@ -13,13 +13,12 @@ import {
   tableToIPC,
 } from "apache-arrow";
 import { cacheFolder } from "../paths.ts";
-import { writeAtomic } from "../write.ts";
 import type { Arrays } from "./arrays.ts";
-import { readStored, writeStored } from "./store.ts";
+import { readStored, writeCached, writeStored } from "./store.ts";
 
 // Parsed cases as Arrow files named by their digest: one row, a list column an array, its shape in the field.
 
-const pathOf = (digest: string) => cacheFolder("arrays", `${digest}.arrow`);
+const nameOf = (digest: string) => `${digest}.arrow`;
 
 export function writeArrays(digest: string, arrays: Arrays): void {
   const children = Object.values(arrays).map(({ data }) => {
@@ -32,14 +31,14 @@ export function writeArrays(digest: string, arrays: Arrays): void {
   );
   const batch = new RecordBatch(new Schema(fields), makeData({ type: new Struct(fields), length: 1, children }));
   const bytes = tableToIPC(new Table(batch), "file");
-  writeAtomic(pathOf(digest), bytes, { durable: false });
+  writeCached("arrays", nameOf(digest), bytes);
   writeStored("checksums", digest, crc32(bytes));
 }
 
 /** Undefined where the file is absent or damaged: the case is then parsed again. */
 export function readArrays(digest: string): Arrays | undefined {
   try {
-    const bytes = readFileSync(pathOf(digest));
+    const bytes = readFileSync(cacheFolder("arrays", nameOf(digest)));
     // Checked before it is parsed: one wrong bit in a count can keep Arrow's reader busy for minutes.
     if (crc32(bytes) !== readStored("checksums", digest)) return undefined;
     const [{ schema, data }] = tableFromIPC(bytes).batches;

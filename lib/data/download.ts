@@ -1,8 +1,10 @@
-import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { createHash } from "node:crypto";
+import { createWriteStream, mkdirSync, renameSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { draftIn } from "../drafts.ts";
+import { cannotWrite } from "../write.ts";
 import type { Source } from "./source.ts";
 import { checkZip } from "./zip.ts";
 
@@ -12,11 +14,9 @@ export type DownloadProgress = (path: string, bytes: number, total: number | und
 const ATTEMPTS = 4;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 60_000;
-/** fetch gives up after five silent minutes, so nothing is still writing to a part as old as this. */
-const ABANDONED_MS = 900_000;
 const MOST_BYTES = 16 * 2 ** 30;
-/** No later attempt would fare better: there is no such host, no network, or no room. */
-const LASTING = ["ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "ENOSPC", "EACCES"];
+/** No later attempt would fare better: there is no such host, or no network. */
+const LASTING = ["ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "EACCES"];
 
 /** A reply that was understood and is no good. With `waitMs`, it is worth asking again. */
 class Refusal extends Error {
@@ -27,37 +27,43 @@ class Refusal extends Error {
   }
 }
 
-/** Downloads to `target`, which appears only once it is whole and has passed its checks. */
-export async function download(source: Source, target: string, onProgress?: DownloadProgress): Promise<void> {
-  mkdirSync(dirname(target), { recursive: true });
-  removeAbandoned(dirname(target));
+/**
+ * Downloads to `target`, which appears only once it is whole and has passed its checks, and returns its SHA-256.
+ * Throws `InputError` where the fault is the disk's.
+ */
+export async function download(source: Source, target: string, onProgress?: DownloadProgress): Promise<string> {
+  const seen = new Set<string>();
   for (let attempt = 1; ; attempt++) {
-    const part = `${target}.${randomUUID()}.part`;
+    let part: string | undefined;
     try {
-      await fetchTo(source, part, onProgress);
+      mkdirSync(dirname(target), { recursive: true });
+      part = draftIn(dirname(target));
+      const { sha256, proven } = await fetchTo(source, part, onProgress);
+      if (!proven && !seen.has(sha256)) {
+        seen.add(sha256);
+        throw new Refusal("the server gives no length, and no two downloads agreed", 0);
+      }
       renameSync(part, target);
-      return;
+      return sha256;
     } catch (error) {
-      // fetch wraps the reason in a bare "fetch failed" or "terminated".
+      // fetch wraps its errors in a bare "fetch failed" or "terminated", so a system's own error is the disk's.
+      if ((error as NodeJS.ErrnoException).syscall) throw cannotWrite(target, error);
       const reason = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
       const waitMs = error instanceof Refusal ? error.waitMs : LASTING.includes(reason.code ?? "") ? undefined : 0;
       if (waitMs === undefined || attempt === ATTEMPTS) throw new Error(reason.message || reason.code);
       await sleep(Math.min(LONGEST_WAIT_MS, Math.max(waitMs, FIRST_WAIT_MS * 2 ** (attempt - 1))));
     } finally {
-      rmSync(part, { force: true });
+      if (part) rmSync(part, { force: true });
     }
   }
 }
 
-/** What a killed command left behind. */
-function removeAbandoned(folder: string): void {
-  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
-    const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (path.endsWith(".part") && Date.now() - written > ABANDONED_MS) rmSync(path, { force: true });
-  }
-}
-
-async function fetchTo({ path, url, sha256 }: Source, part: string, onProgress?: DownloadProgress): Promise<void> {
+/** Unless it is `proven`, the file ended with the connection, which is also how a cut one ends (RFC 9112, 6.3). */
+async function fetchTo(
+  { path, url, sha256 }: Source,
+  part: string,
+  onProgress?: DownloadProgress,
+): Promise<{ sha256: string; proven: boolean }> {
   const { status, headers, body } = await fetch(url as string);
   if (status !== 200 || !body) {
     await body?.cancel();
@@ -83,8 +89,11 @@ async function fetchTo({ path, url, sha256 }: Source, part: string, onProgress?:
   const actual = hash.digest("hex");
   if (bytes === 0) throw new Refusal("the server sent an empty file");
   if (sha256 && actual !== sha256) throw new Refusal(`its SHA-256 is ${actual}, and the task expects ${sha256}`);
-  if (/\.zip$/i.test(path))
+  const isZip = /\.zip$/i.test(path);
+  if (isZip)
     await checkZip(part).catch(({ message }) => Promise.reject(new Refusal(`it is not a whole zip: ${message}`, 0)));
+  const framed = headers.has("content-length") || /chunked/i.test(headers.get("transfer-encoding") ?? "");
+  return { sha256: actual, proven: framed || isZip || sha256 !== undefined };
 }
 
 /** The header holds seconds or a date (RFC 9110, 10.2.3). */

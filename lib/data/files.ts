@@ -40,11 +40,16 @@ function statsOf(path: string): Stats | undefined {
   return reading(path, () => statSync(path, { throwIfNoEntry: false }));
 }
 
+/** Some file systems count in whole seconds, and there a file that has just changed could change again unseen. */
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  const unsettled = mtimeMs % 1000 === 0 && ctimeMs % 1000 === 0 && Math.abs(Date.now() - ctimeMs) < 2000;
+  return [ino, size, mtimeMs, ctimeMs, ...(unsettled ? [Math.random()] : [])].join();
+}
+
 export function fileAt(path: string, name = basename(path)): DataFile {
   const stats = statsOf(path);
   if (!stats?.isFile()) throw new InputError(`${shownPath(path)}: ${stats ? "not a file" : "no such file"}`);
-  const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
-  return { path, name: name.replace(/\.gz$/i, ""), bytes: stats.size, stamp };
+  return { path, name: name.replace(/\.gz$/i, ""), bytes: stats.size, stamp: stampOf(stats) };
 }
 
 /** The files of a folder or zip, sorted by name and without hidden ones; or the one file at `path`. */

@@ -5,6 +5,7 @@ import { cacheFolder, dataFolders, shownPath } from "../paths.ts";
 import { digestOf } from "./digest.ts";
 import type { DownloadProgress } from "./download.ts";
 import { type DataFile, listFiles } from "./files.ts";
+import { isIntact, keepReceipt } from "./receipts.ts";
 import type { Source } from "./source.ts";
 
 export interface FinderOptions {
@@ -41,17 +42,19 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
     if (path) return path;
     // Filed under the address, since two tasks may well give different data one path.
     const target = cacheFolder("downloads", digestOf([source.url, source.sha256]), basename(resolve(source.path)));
-    if (source.url && existsSync(target)) return target;
-    let why = "is not here";
+    if (source.url && (await isIntact(target))) return target;
+    let why = existsSync(target) ? "has been damaged since it was downloaded" : "is not here";
     if (
       source.url &&
       (options.download === "needed" ? needed : options.download) &&
       process.env.PODIUM_OFFLINE !== "1"
     ) {
       try {
-        await (await import("./download.ts")).download(source, target, options.onDownload);
+        const { download } = await import("./download.ts");
+        keepReceipt(target, await download(source, target, options.onDownload));
         return target;
       } catch (error) {
+        if (error instanceof InputError) throw error;
         why = `could not be downloaded (${(error as Error).message})`;
       }
     }

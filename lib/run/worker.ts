@@ -1,5 +1,5 @@
 // One thread of the runner: it loads a case, drives the program's host, and scores the output.
-import { InputError } from "../errors.ts";
+import { plainMessage } from "../errors.ts";
 import type { Case } from "../kinds/kind.ts";
 import { kindNamed } from "../kinds/registry.ts";
 import { Host } from "../sandbox/host.ts";
@@ -49,8 +49,9 @@ async function answer<Value>(work: Promise<Value>): Promise<Answer<Value>> {
   try {
     return { value: await work };
   } catch (error) {
-    if (error instanceof InputError) return { inputError: error.message };
-    throw error;
+    const inputError = plainMessage(error);
+    if (inputError === undefined) throw error;
+    return { inputError };
   }
 }
 

@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { zipSync } from "fflate";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { download } from "../../lib/data/download.ts";
 import { createFinder } from "../../lib/data/finder.ts";
 import { folderWith, refuses, withServer } from "../support.ts";
 
@@ -25,7 +24,9 @@ function fetched(replies, source = {}, options = { download: true }) {
     async (url) => {
       const finder = createFinder(folderWith(), options);
       const files = await finder.find({ path: "sets/a.csv", url, ...source });
-      const kept = readdirSync(process.env.PODIUM_CACHE, { recursive: true }).filter((name) => name.includes("."));
+      const kept = readdirSync(process.env.PODIUM_CACHE, { recursive: true }).filter((name) =>
+        /\.(?!drafts$)/.test(name),
+      );
       return { files, asked, kept, message: [...finder.missing.values()].join() };
     },
   );
@@ -95,17 +96,24 @@ test("downloads an address once, inside the cache, and keeps two with one path a
   assert.equal(asked, ["/one", "/two"]);
 });
 
-test("removes the part of a killed download, but not that of a running one", async () => {
-  const folder = folderWith({ "a.old.part": "x", "a.new.part": "x" });
-  utimesSync(join(folder, "a.old.part"), 0, 0);
-  await withServer(
-    (_, response) => whole(response),
-    (url) => download({ path: "a", url }, join(folder, "a")),
-  );
-  assert.equal(
-    ["a.old.part", "a.new.part"].map((name) => existsSync(join(folder, name))),
-    [false, true],
-  );
+test("a file that ends with its connection counts once two downloads agree", async () => {
+  const unframed = (body) => (response) => response.socket.end(`HTTP/1.0 200 OK\r\n\r\n${body}`);
+  const { files, asked } = await fetched([unframed(BODY.slice(0, -4)), unframed(BODY)]);
+  assert.equal([readFileSync(files[0].path, "utf8"), asked], [BODY, 3]);
 });
+
+test("a download that was damaged in the cache is fetched again, or else named", () =>
+  withServer(
+    (_, response) => whole(response),
+    async (url) => {
+      const needed = (download) => createFinder(folderWith(), { download }).needFile({ path: "a.csv", url });
+      const { path } = await needed(true);
+      utimesSync(path, 0, 0);
+      assert.is((await needed(false)).path, path);
+      writeFileSync(path, BODY.replace("1", "2"));
+      await refuses(() => needed(false), /a\.csv has been damaged since it was downloaded/);
+      assert.is(readFileSync((await needed(true)).path, "utf8"), BODY);
+    },
+  ));
 
 test.run();

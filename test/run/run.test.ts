@@ -91,13 +91,14 @@ testWith("sandbox")("a killed run resumes where it stopped", async () => {
     env: { ...process.env, ...env },
   });
   const results = join(env.PODIUM_CACHE, "results");
-  while (child.exitCode === null && (!existsSync(results) || readdirSync(results).length < 3)) await sleep(10);
+  const stored = () => (existsSync(results) ? readdirSync(results).filter((name) => name !== ".drafts") : []);
+  while (child.exitCode === null && stored().length < 3) await sleep(10);
   child.kill("SIGKILL");
   await once(child, "close");
   const resumed = await run();
   assert.ok(resumed.reused >= 2 && resumed.reused < 10, `reused ${resumed.reused}`);
   assert.ok(Object.values(resumed.cases).every(({ seconds }) => seconds > 0.14));
-  for (const name of readdirSync(results)) writeFileSync(join(results, name), "damaged");
+  for (const name of stored()) writeFileSync(join(results, name), "damaged");
   const redone = await run();
   assert.equal([redone.reused, scoresOf(redone)], [0, scoresOf(resumed)]);
 });

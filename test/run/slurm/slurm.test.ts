@@ -24,7 +24,7 @@ testWith(...SLURM)("gives a local run's results, and brings a timeout back witho
   );
   assert.equal(figuresOf(remote), figuresOf(local));
   assert.ok(remote.json().results[0].sandboxed);
-  assert.equal(readdirSync(join(where.env.PODIUM_CACHE, "slurm")), []);
+  assert.equal(readdirSync(join(where.env.PODIUM_CACHE, "slurm")), [".drafts"]);
   const [again] = (await podium([...ON_SLURM, ...flags, "--detach", "--sbatch=--hold"], where)).json().pending;
   assert.equal([again.done, again.of], [4, 6]);
   await (await cluster()).ask("scancel", `--name=${again.name}`);
