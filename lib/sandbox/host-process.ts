@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { constants } from "node:os";
 import { createInterface } from "node:readline";
 import type { Duplex } from "node:stream";
 import { encodeFrame, type Request, type Status } from "./frames.ts";
@@ -7,6 +8,8 @@ import { type Received, ReplyReader } from "./replies.ts";
 
 const MOST_PRINTED_BYTES = 16 * 2 ** 20;
 const KEPT_CHARACTERS = 4000;
+
+export const KILLED = "was killed from outside, as a system does when it runs out of memory";
 
 export type FailureStatus = "error" | "invalid" | "timeout" | "memory";
 
@@ -140,12 +143,14 @@ export class HostProcess {
       this.stop(new Failure("error", "printed more than the limit of 16 MiB"));
   }
 
-  private causeOfEnd(code: number | null, signal: string | null): Failure {
+  private causeOfEnd(code: number | null, signal: NodeJS.Signals | null): Failure {
     if (/heap out of memory|Fatal JavaScript (invalid size|out of memory)/.test(this.printed))
       return new Failure("memory", "ran out of memory");
     // Hosts and bubblewrap pass a signal on as 128 plus its number.
-    if (signal || (code ?? 0) > 128)
-      return new Failure("error", `was ended by signal ${signal ?? (code as number) - 128}`, true);
+    const number = signal ? constants.signals[signal] : (code ?? 0) - 128;
+    // No crash ends this way, so it says nothing of the program and must not cost it a score.
+    if (number === constants.signals.SIGKILL) return new Failure("memory", KILLED);
+    if (number > 0) return new Failure("error", `was ended by signal ${number}`, true);
     return new Failure("error", `exited with status ${code} instead of returning`);
   }
 }

@@ -5,6 +5,7 @@ import { type Argument, type Call, InvalidOutput } from "../kinds/kind.ts";
 import type { Passed } from "./frames.ts";
 import { Failure, type FailureStatus, HostProcess } from "./host-process.ts";
 import type { Launch } from "./launch.ts";
+import { checkStaged } from "./staging.ts";
 import { usageOf } from "./usage.ts";
 
 const MOST_THREADS = 256;
@@ -56,6 +57,7 @@ export class Host {
       seconds: failure?.passing ? elapsed : Math.min(clock.seconds, elapsed),
       printed: host.takePrinted(),
     };
+    if (failure) checkStaged(this.launch.staged, this.launch.settings.files);
     if (failure) return { ...common, status: failure.status, message: failure.message, passing: failure.passing };
     return { ...common, status: "ok", value: value as Value };
   }
@@ -74,6 +76,7 @@ export class Host {
       await host.nextStatus();
     } catch (error) {
       await host.closed;
+      checkStaged(this.launch.staged, this.launch.settings.files);
       throw new InputError(
         `the host for ${this.launch.settings.main} did not start: it ${(error as Error).message}\n${host.takePrinted()}`.trim(),
       );

@@ -1,12 +1,10 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import type { Contract } from "../kinds/kind.ts";
-import { isInside } from "../paths.ts";
 import { bubblewrapCommand, sandboxProblem } from "./bubblewrap.ts";
 import type { Language, Program } from "./program.ts";
 import { findRuntime } from "./runtime.ts";
+import { stage, unstage } from "./staging.ts";
 
 /** What a host is told when it starts. It holds nothing about any case. */
 export interface HostSettings {
@@ -101,18 +99,7 @@ export async function prepareLaunch(program: Program, contract: Contract, option
 }
 
 export function discard({ staged }: Launch): void {
-  rmSync(staged, { recursive: true, force: true });
-}
-
-function stage(files: Record<string, string>): string {
-  const folder = mkdtempSync(join(tmpdir(), "podium-program-"));
-  for (const [name, source] of Object.entries(files)) {
-    const path = join(folder, name);
-    if (!isInside(path, folder)) throw new InputError(`${name}: a program's file must lie inside the program's folder`);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, source);
-  }
-  return folder;
+  unstage(staged);
 }
 
 /** A name of a contract as a program in this language has it. */

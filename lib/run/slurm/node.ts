@@ -5,6 +5,7 @@ import { fileAt } from "../../data/files.ts";
 import { abridge, InputError } from "../../errors.ts";
 import { kindNamed } from "../../kinds/registry.ts";
 import { buildId } from "../../paths.ts";
+import { KILLED } from "../../sandbox/host-process.ts";
 import { discard, type Launch, prepareLaunch } from "../../sandbox/launch.ts";
 import { withPool } from "../pool.ts";
 import type { CaseResult } from "../result.ts";
@@ -38,9 +39,9 @@ function allowingForMemory(result: CaseResult, { launchOptions, width }: Order):
   const { SLURM_MEM_PER_NODE, SLURM_MEM_PER_CPU, SLURM_CPUS_ON_NODE } = process.env;
   const mebibytes = Number(SLURM_MEM_PER_NODE ?? Number(SLURM_MEM_PER_CPU) * Number(SLURM_CPUS_ON_NODE));
   const scant = mebibytes > 0 && mebibytes * 2 ** 20 <= launchOptions.memory * width;
-  if (!scant || result.message !== "was ended by signal 9") return result;
+  if (!scant || result.message !== KILLED) return result;
   const message = `was killed in a Slurm job of ${mebibytes} MiB; ask for more with --sbatch=--mem=SIZE`;
-  return { ...result, status: "memory", metrics: {}, message };
+  return { ...result, message };
 }
 
 async function work(order: Order, launch: Launch, jobs: SentJob[]): Promise<void> {

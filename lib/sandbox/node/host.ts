@@ -8,6 +8,7 @@ import { encodeFrame, type Passed, PREFIX_BYTES, padded, type Reply, type Reques
 import type { HostSettings } from "../launch.ts";
 import type { enter, Inside } from "./context.ts";
 import { moduleBody, resolver } from "./modules.ts";
+import { endWith } from "./orphan.ts";
 import { asArrays, Unusable } from "./results.ts";
 
 const [REQUESTS, REPLIES, PRINTS, CONTROL] = [0, 1, 2, 3];
@@ -115,6 +116,8 @@ function serveCase(settings: HostSettings, inside: Inside): void {
 }
 
 const settings = readSettings();
+// In the sandbox this is process 1, and bubblewrap sees to it.
+if (process.pid !== 1) endWith(CONTROL);
 while (true) {
   write(CONTROL, Buffer.from("{}\n"));
   const { request } = readRequest();

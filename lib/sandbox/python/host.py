@@ -19,6 +19,9 @@ with contextlib.suppress(ImportError):
 
 CONTROL = 3
 PR_SET_DUMPABLE = 4
+WATCH_SECONDS = 0.2
+# What a terminal sends to a whole group, which a case has left. Windows lacks the last two.
+ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 SANDBOXED = os.getpid() == 1
 
 
@@ -26,12 +29,19 @@ def report(**status: object) -> None:
     os.write(CONTROL, json.dumps(status).encode() + b"\n")
 
 
+def exit_if_orphaned(*_signal: object) -> None:
+    """Nothing follows the settings on the control pipe, so it turns readable only when Podium has gone."""
+    if select.select([CONTROL], [], [], 0)[0]:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        sys.exit(0)
+
+
 def be_case(settings: dict[str, Any], work: Callable[[], None], libc: "ctypes.CDLL | None") -> NoReturn:
     code = 1
     try:
         os.close(CONTROL)
         os.setpgid(0, 0)
-        for each in (signal.SIGTERM, signal.SIGINT):
+        for each in (*ENDINGS, signal.SIGALRM):
             signal.signal(each, signal.SIG_DFL)
         if libc:
             libc.prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
@@ -47,6 +57,10 @@ def be_case(settings: dict[str, Any], work: Callable[[], None], libc: "ctypes.CD
 def wait_for(child: int) -> None:
     """Waits for a case's process. If that ends badly, so does this one, with the same status."""
     try:
+        if not SANDBOXED:
+            # The case does this too, but may not have got that far when it has to be ended.
+            with contextlib.suppress(OSError):
+                os.setpgid(child, child)
         code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     finally:
         if not SANDBOXED:
@@ -87,8 +101,11 @@ def main() -> None:
     libc = ctypes.CDLL(None) if SANDBOXED else None
     if libc:
         libc.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
-    for each in (signal.SIGTERM, signal.SIGINT):
+    for each in ENDINGS:
         signal.signal(each, lambda number, _frame: sys.exit(128 + number))
+    if not SANDBOXED:
+        signal.signal(signal.SIGALRM, exit_if_orphaned)
+        signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
     gc.freeze()
     clean = leftovers.traces() if SANDBOXED else None
     while True:

@@ -1,0 +1,44 @@
+// The private copy of a program's files, which is all of the user's that its host gets to see.
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { draftIn } from "../drafts.ts";
+import { InputError } from "../errors.ts";
+import { isInside } from "../paths.ts";
+import { cannotWrite } from "../write.ts";
+
+/** Writes the files into a new temporary folder, and returns that. */
+export function stage(files: Record<string, string>): string {
+  const home = resolve(tmpdir());
+  let folder: string | undefined;
+  try {
+    const draft = draftIn(home);
+    mkdirSync(draft, { mode: 0o700 });
+    folder = draft;
+    for (const [name, source] of Object.entries(files)) {
+      const path = join(folder, name);
+      if (!isInside(path, folder))
+        throw new InputError(`${name}: a program's file must lie inside the program's folder`);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, source);
+    }
+    return folder;
+  } catch (error) {
+    if (folder) unstage(folder);
+    throw error instanceof InputError
+      ? error
+      : cannotWrite(home, error, "TMPDIR names another folder for temporary files");
+  }
+}
+
+export function unstage(folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
+}
+
+/** Systems clear out their temporary folders, and a program that then fails is not to blame. */
+export function checkStaged(folder: string, names: string[]): void {
+  if (names.every((name) => existsSync(join(folder, name)))) return;
+  throw new InputError(
+    `the program's copy in ${dirname(folder)} was removed during the run; the same command resumes it`,
+  );
+}
