@@ -68,7 +68,26 @@ export function storedName({ boards, task, folder }: EntryPlace): string | undef
 }
 
 /** Reads and checks an entry. It reads nothing outside the entry's folder, whatever that holds. */
-export function readEntry(place: EntryPlace, lying = storedName(place)): Entry {
+export function readEntry(place: EntryPlace): Entry {
+  const state = () => {
+    const lying = storedName(place);
+    const stats = lying === undefined ? undefined : statBelow(place.boards, place.task, "entries", lying);
+    return { lying, mark: [lying, stats?.ino, stats?.ctimeMs].join() };
+  };
+  // An entry that is replaced while it is being read would be half of each.
+  while (true) {
+    const { lying, mark } = state();
+    try {
+      const entry = readEntryFrom(place, lying);
+      if (state().mark === mark) return entry;
+    } catch (error) {
+      if (state().mark === mark) throw error;
+    }
+  }
+}
+
+/** As `readEntry`, from the folder named `lying`, which no other command is changing. */
+export function readEntryFrom(place: EntryPlace, lying: string | undefined): Entry {
   const { boards, task, folder } = place;
   const home = [task, "entries", lying ?? folder];
   const shown = (name: string) => shownPath(join(boards, ...home, name));

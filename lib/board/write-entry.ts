@@ -1,18 +1,18 @@
-import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { digestOf } from "../data/digest.ts";
 import { InputError } from "../errors.ts";
+import { exclusively } from "../exclusive.ts";
 import { shownPath } from "../paths.ts";
 import type { Task } from "../task/task.ts";
 import { writeAtomic } from "../write.ts";
 import { type Entry, folderOf } from "./entry.ts";
 import { statBelow } from "./guarded.ts";
-import { type EntryPlace, entriesOf, entryPath, keptName, readEntry } from "./read-entry.ts";
+import { type EntryPlace, entriesOf, entryPath, keptName, readEntryFrom } from "./read-entry.ts";
 import { writeBlocks, writeFigures, writeScores } from "./scores-file.ts";
 import { boardFolders, compactJson } from "./standings-file.ts";
 
-/** A killed command's lock lapses after ten seconds; another command waits a minute for its turn. */
-const LOCK = { stale: 10_000, realpath: false, retries: { retries: 600, factor: 1, minTimeout: 100 } };
+const remove = (path: string) => rmSync(path, { recursive: true, force: true });
 
 /** Covers the figures, but not the times. */
 export function checksumOf({ rows, figures }: Entry): string {
@@ -38,17 +38,20 @@ export function findEntry(task: Task, name: string): EntryPlace | undefined {
 export async function writeEntries(task: Task, make: () => Entry[]): Promise<string[]> {
   const [boards] = boardFolders();
   const entries = join(boards, task.id, "entries");
-  const { lock } = await import("proper-lockfile");
-  let release: (() => Promise<void>) | undefined;
-  try {
-    if (!statBelow(boards, task.id, "entries")) mkdirSync(entries, { recursive: true });
-    release = await lock(entries, { ...LOCK, lockfilePath: join(entries, ".lock") });
+  statBelow(boards, task.id, "entries");
+  return exclusively(join(entries, ".lock"), () => {
+    settle(entries);
     return make().map((entry) => swapIn({ boards, task: task.id, folder: folderOf(entry.info.name) }, entry));
-  } catch (error) {
-    if (!(error as NodeJS.ErrnoException).code) throw error;
-    throw new InputError(`cannot write ${shownPath(entries)}: ${(error as Error).message}`);
-  } finally {
-    await release?.();
+  });
+}
+
+/** Clears what killed commands left: drafts go, and an entry that was moved aside returns unless it was replaced. */
+function settle(entries: string): void {
+  const names = readdirSync(entries);
+  for (const name of names) {
+    const [, folder, state] = /^\.([^.].*)\.(new|old)$/.exec(name) ?? [];
+    if (state === "old" && !names.includes(folder)) renameSync(join(entries, name), join(entries, folder));
+    else if (state) remove(join(entries, name));
   }
 }
 
@@ -67,19 +70,14 @@ function swapIn(place: EntryPlace, entry: Entry): string {
   const { boards, task, folder } = place;
   const draft = `.${folder}.new`;
   const [target, staged, kept] = [folder, draft, keptName(folder)].map((each) => entryPath({ ...place, folder: each }));
-  const remove = (path: string) => rmSync(path, { recursive: true, force: true });
   try {
-    remove(staged);
     for (const [name, text] of filesOf(entry)) {
       statBelow(boards, task, "entries", draft, ...name.split("/"));
       if (text !== undefined) writeAtomic(join(staged, name), text);
     }
     // What cannot be read back must not replace what can.
-    readEntry(place, draft);
-    if (statBelow(boards, task, "entries", folder)) {
-      remove(kept);
-      renameSync(target, kept);
-    }
+    readEntryFrom(place, draft);
+    if (statBelow(boards, task, "entries", folder)) renameSync(target, kept);
     renameSync(staged, target);
     remove(kept);
   } finally {

@@ -10,7 +10,7 @@ import type { Program } from "../sandbox/program.ts";
 import type { Task } from "../task/task.ts";
 import { writeAtomic } from "../write.ts";
 import { type Attempt, bestOf, type Judged } from "./attempt.ts";
-import { bestFile, claimFolder, type Identity, lockFolder, readAttempts, saveAttempt, savePrompt } from "./folder.ts";
+import { bestFile, claimFolder, type Identity, inFolder, readAttempts, saveAttempt, savePrompt } from "./folder.ts";
 import { candidateOf, type Judge, type JudgeOptions, openJudge } from "./judge.ts";
 import { checkLimits, type Limits } from "./limits.ts";
 import { loop } from "./loop.ts";
@@ -49,15 +49,10 @@ export async function evolve(pool: Pool, evolution: Evolution): Promise<RunSumma
   checkLimits(evolution.limits);
   const ask = connect(evolution, evolution.onNotice);
   const judge = await openJudge(pool, task, start, cases.search, { seconds, sandbox });
-  const unlock = await lockFolder(folder);
-  try {
-    return await searchIn(evolution, judge, ask);
-  } finally {
-    await unlock();
-  }
+  return inFolder(folder, (checkLock) => searchIn(evolution, judge, ask, checkLock));
 }
 
-async function searchIn(evolution: Evolution, judge: Judge, ask: Ask): Promise<RunSummary> {
+async function searchIn(evolution: Evolution, judge: Judge, ask: Ask, checkLock: () => void): Promise<RunSummary> {
   const { task, folder, model, seed, islands, limits } = evolution;
   const strategy = STRATEGIES[evolution.strategy];
   const parallel = evolution.parallel ?? strategy.parallel;
@@ -91,8 +86,14 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask): Promise<R
     proposer: proposer(ask, strategy, describeProblem(task, start), { ...evolution, language: start.language }),
     plan: (number) => strategy.plan(attempts, number, { islands, better: metric.better, random: seeded(seed, number) }),
     review: reviewer(attempts, judge, start.language, spelledIn(start.language, task.kind.contract.name)),
-    savePrompt: (number, prompt) => savePrompt(folder, number, prompt),
-    save: (attempt) => saveAttempt(folder, attempt, start),
+    savePrompt(number, prompt) {
+      checkLock();
+      savePrompt(folder, number, prompt);
+    },
+    save(attempt) {
+      checkLock();
+      saveAttempt(folder, attempt, start);
+    },
     onJudged(attempt) {
       if (bestOf(attempts) === attempt) saveBest();
       evolution.onJudged(attempt, attempts);
@@ -113,6 +114,7 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask): Promise<R
   const { temperature, replyTokens, promptTokens, request } = evolution;
   const settings = { temperature, replyTokens, promptTokens, request, islands, parallel };
   const summary = summariseRun(identity, attempts, { stoppedBy, prices: limits.prices, holdout, program, settings });
+  checkLock();
   writeSummary(folder, summary);
   return summary;
 }

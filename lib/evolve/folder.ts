@@ -1,9 +1,9 @@
 // A run's folder. `attempt.json` is the one record of an attempt; the files beside it are copies for people.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { extname, join } from "node:path";
-import { lock } from "proper-lockfile";
 import { digestOf } from "../data/digest.ts";
 import { InputError } from "../errors.ts";
+import { exclusively } from "../exclusive.ts";
 import { shownPath } from "../paths.ts";
 import type { Program } from "../sandbox/program.ts";
 import { writeAtomic } from "../write.ts";
@@ -42,25 +42,10 @@ export function writeRecord(path: string, value: object): void {
   writeAtomic(path, `${JSON.stringify({ version: VERSION, check: digestOf(value), ...value }, null, 2)}\n`);
 }
 
-/** Keeps a second search out of the folder until the returned function is called. */
-export async function lockFolder(folder: string): Promise<() => Promise<void>> {
-  try {
-    mkdirSync(folder, { recursive: true });
-    const retries = { retries: 20, factor: 1, minTimeout: STALE_MS / 10 };
-    // A machine that slept has let the lock go stale, which is no reason to end its run.
-    const release = await lock(folder, {
-      lockfilePath: join(folder, ".lock"),
-      stale: STALE_MS,
-      retries,
-      onCompromised() {},
-    });
-    return () => release().catch(() => {});
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new InputError(
-      `cannot use ${shownPath(folder)}: ${code === "ELOCKED" ? "another search is running there" : message}`,
-    );
-  }
+/** Keeps a second search out of the folder during `work`. */
+export function inFolder<Value>(folder: string, work: (check: () => void) => Promise<Value>): Promise<Value> {
+  const turn = { staleMs: STALE_MS, waitMs: 2 * STALE_MS, busy: "another search is running there" };
+  return exclusively(join(folder, ".lock"), work, turn);
 }
 
 export function readIdentity(folder: string): Identity | undefined {

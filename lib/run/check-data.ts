@@ -36,7 +36,7 @@ export async function checkData(
 ): Promise<DataCheck> {
   const byId = await inspectCases(pool, task, cases, options.onProgress);
   const facts = cases.map((each) => [pinName(each), byId.get(each.id) as CaseFacts] as const);
-  if (options.lock) writeLock(task, new Map(facts.map(([id, { digest }]) => [id, digest])));
+  if (options.lock) await writeLock(task, new Map(facts.map(([id, { digest }]) => [id, digest])));
   const pins = readLock(task);
   return {
     lock: shownPath(lockPath(task)),

@@ -20,12 +20,14 @@ const textAt = (path: string) => (existsSync(path) && statSync(path).isFile() ? 
  * `force`. A page of an earlier build that the site no longer has is removed, unless it was edited since.
  */
 export function writeSite(folder: string, files: Map<string, string>, { force = false } = {}): void {
+  const changed = [...files].filter(([path, text]) => textAt(join(folder, path)) !== text);
+  const taken = changed.map(([path]) => path).filter((path) => existsSync(join(folder, path)));
+  // Read last, so that it lists whatever another build has written meanwhile.
   const manifest = join(folder, MANIFEST);
   const earlier = existsSync(manifest)
     ? checked(manifestSchema, readJsonBelow(folder, [MANIFEST], 64), () => shownPath(manifest)).files
     : {};
-  const changed = [...files].filter(([path, text]) => textAt(join(folder, path)) !== text);
-  const foreign = changed.map(([path]) => path).filter((path) => !(path in earlier) && existsSync(join(folder, path)));
+  const foreign = taken.filter((path) => !(path in earlier));
   if (foreign.length > 0 && !force)
     throw new InputError(
       `${shownPath(folder)} already holds ${abridge(foreign, 3)}, which no build wrote; choose another folder, or replace with --force`,

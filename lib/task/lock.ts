@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod";
 import { InputError } from "../errors.ts";
+import { exclusively } from "../exclusive.ts";
 import type { Case } from "../kinds/kind.ts";
 import { isInside, packageRoot, shownPath } from "../paths.ts";
 import { writeAtomic } from "../write.ts";
@@ -30,13 +32,15 @@ export function readLock(task: Pick<Task, "file">): Map<string, string> {
 }
 
 /** Pins these digests, and keeps the pins of other cases. */
-export function writeLock(task: Pick<Task, "file">, digests: Map<string, string>): void {
+export async function writeLock(task: Pick<Task, "file">, digests: Map<string, string>): Promise<void> {
   const path = lockPath(task);
   if (isInside(path, packageRoot) && !isInside(process.cwd(), packageRoot)) {
     throw new InputError(
       `${path} belongs to the installed package; write a task of your own that extends this one, and lock that`,
     );
   }
-  const pins = [...new Map([...readLock(task), ...digests])].sort(([a], [b]) => (a < b ? -1 : 1));
-  writeAtomic(path, `${JSON.stringify({ version: 1, cases: Object.fromEntries(pins) }, null, 2)}\n`);
+  await exclusively(join(dirname(path), `.${basename(path)}.lock`), () => {
+    const pins = [...new Map([...readLock(task), ...digests])].sort(([a], [b]) => (a < b ? -1 : 1));
+    writeAtomic(path, `${JSON.stringify({ version: 1, cases: Object.fromEntries(pins) }, null, 2)}\n`);
+  });
 }
