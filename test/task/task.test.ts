@@ -80,8 +80,8 @@ test("the fingerprint follows the protocol and the metrics, and nothing else", (
 
 test("a lock keeps earlier pins, and a damaged one is refused and left alone", async () => {
   const task = load(TASK);
-  writeLock(task, new Map(Object.entries({ b: "1", c: "2" })));
-  writeLock(task, new Map(Object.entries({ a: "3", c: "4" })));
+  await writeLock(task, new Map(Object.entries({ b: "1", c: "2" })));
+  await writeLock(task, new Map(Object.entries({ a: "3", c: "4" })));
   assert.is([...readLock(task)].join(" "), "a,3 b,1 c,4");
   writeFileSync(lockPath(task), '{"version": 2}');
   await refuses(() => writeLock(task, new Map()), /mine\.lock\.json: not a lock of format 1/);
