@@ -31,10 +31,17 @@ const taskOf = (dataset, rest = {}) =>
     ...rest,
   });
 
-testWith("python")("on the pinned demo, the other packaged programs beat the baseline", async () => {
-  const { "last-mark": baseline, ...others } = await overall(["events-demo", ...packagedPrograms("events").keys()]);
-  assert.ok(Object.keys(others).length >= 2);
-  for (const [name, { otd }] of Object.entries(others)) assert.ok(otd < baseline.otd, `${name} has ${otd}`);
+test("the demo's generator still gives the pinned values", async () => {
+  assert.is((await succeeds(["data", "events-demo", "--check", "--json"])).json().pinned, 8);
+});
+
+testWith("python")("on the demo's validation cases, every other packaged program beats the baseline", async () => {
+  const scoreOf = async (name) =>
+    (await succeeds(["try", "events-demo", name, "--family", "cyclic", "--json", "--jobs", "1"])).json().overall.otd;
+  const baseline = await scoreOf("last-mark");
+  const others = [...packagedPrograms("events").keys()].filter((name) => name !== "last-mark");
+  assert.ok(others.length >= 3);
+  for (const name of others) assert.ok((await scoreOf(name)) < baseline, name);
 });
 
 testWith("python")("packaged programs learn a cycle, and cope with a pool that has no gap", async () => {
