@@ -9,6 +9,7 @@ datasets:
     variates: multivariate
 metrics: [vus-pr, vus-roc, r-auc-pr, r-auc-roc, affiliation-f]
 aggregate: families
+objective: { cases: 108 }
 baselines:
   - program: random
   - program: z-score

@@ -12,6 +12,7 @@ datasets:
     families: [MSL, PSM, SMAP, SMD, SWaT]
 metrics: [vus-pr, affiliation-f, f1-t, f1]
 aggregate: families
+objective: { cases: 108 }
 baselines:
   - program: random
   - program: z-score

@@ -13,6 +13,7 @@ datasets:
       url: https://raw.githubusercontent.com/TheDatumOrg/TSB-AD/87630099ea8d0dafe89a957e31ed9720e88479eb/Datasets/File_List/TSB-AD-M-Tuning.csv
 metrics: [vus-pr, vus-roc, auc-pr, auc-roc, f1, pa-f1, event-f1, range-f1, affiliation-f]
 aggregate: cases
+objective: { cases: 108 }
 boards:
   - id: partial
     title: Two families
