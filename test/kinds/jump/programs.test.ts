@@ -1,7 +1,10 @@
 import { readdirSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { evenGrid, simulate } from "../../../lib/kinds/jump/simulate.ts";
 import { distributionProblem, ratesProblem } from "../../../lib/metrics/jump/rates.ts";
+import { seeded } from "../../../lib/random.ts";
+import { estimateMjpParameters as champion } from "../../../tasks/jump/programs/champion.ts";
 import { estimateMjpParameters as logarithm } from "../../../tasks/jump/programs/matrix-logarithm.ts";
 import { near } from "../../support.ts";
 
@@ -26,6 +29,27 @@ test("the matrix logarithm of two states has its closed form", () => {
     [0, total / 3],
     [(2 * total) / 3, 0],
   ]);
+});
+
+test("the champion sees through wrong labels, in any unit of time", () => {
+  const rates = [
+    [-0.5, 0.5, 0],
+    [0, -1, 1],
+    [0.3, 0.2, -0.5],
+  ];
+  const random = seeded(1);
+  const paths = Array.from(
+    { length: 200 },
+    () => simulate({ rates, initial: [1, 0, 0] }, evenGrid(10), 0.1, random).labels,
+  );
+  const estimate = (unit) =>
+    champion(...onGrid(paths, 3, (unit * 10) / 99))[0].map((row) => row.map((rate) => rate * unit));
+  near(
+    estimate(1),
+    rates.map((row, i) => row.with(i, 0)),
+    0.1,
+  );
+  near(estimate(1e6), estimate(1), 1e-6);
 });
 
 const AWKWARD = {
