@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createWriteStream, mkdirSync, renameSync, rmSync } from "node:fs";
+import { createWriteStream, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -85,7 +85,9 @@ async function fetchTo(
       yield chunk;
     }
   }
-  await pipeline(counted(body as unknown as AsyncIterable<Uint8Array>), createWriteStream(part, { flush: true }));
+  // Opened here, since a stream could still create the file after a failed attempt has removed it.
+  const file = createWriteStream(part, { fd: openSync(part, "wx"), flush: true });
+  await pipeline(counted(body as unknown as AsyncIterable<Uint8Array>), file);
   const actual = hash.digest("hex");
   if (bytes === 0) throw new Refusal("the server sent an empty file");
   if (sha256 && actual !== sha256) throw new Refusal(`its SHA-256 is ${actual}, and the task expects ${sha256}`);

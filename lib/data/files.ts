@@ -40,10 +40,13 @@ function statsOf(path: string): Stats | undefined {
   return reading(path, () => statSync(path, { throwIfNoEntry: false }));
 }
 
+const marksOf = ({ ino, size, mtimeMs, ctimeMs }: Stats) => `${ino},${size},${mtimeMs},${ctimeMs};`;
+
 /** Some file systems count in whole seconds, and there a file that has just changed could change again unseen. */
-export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+export function stampOf(stats: Stats): string {
+  const { mtimeMs, ctimeMs } = stats;
   const unsettled = mtimeMs % 1000 === 0 && ctimeMs % 1000 === 0 && Math.abs(Date.now() - ctimeMs) < 2000;
-  return [ino, size, mtimeMs, ctimeMs, ...(unsettled ? [Math.random()] : [])].join();
+  return marksOf(stats) + (unsettled ? Math.random() : "");
 }
 
 export function fileAt(path: string, name = basename(path)): DataFile {
@@ -94,6 +97,8 @@ export async function readBytes(file: DataFile): Promise<Buffer> {
   if (file.bytes > MOST_BYTES) throw new InputError(`${shownFile(file)}: over the limit of 2 GiB for one file`);
   try {
     const bytes = file.member ? await (await import("./zip.ts")).readMember(file) : readFileSync(file.path);
+    // Otherwise these bytes would be cached under the stamp of others, which may yet be moved back.
+    if (!file.stamp.startsWith(marksOf(statSync(file.path)))) throw new Error("it changed while the command ran");
     return /\.gz$/i.test(file.member ?? file.path) ? gunzip(bytes) : bytes;
   } catch (error) {
     throw new InputError(`${shownFile(file)}: cannot be read: ${(error as Error).message}`);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../errors.ts";
+import { exclusively } from "../exclusive.ts";
 import { cacheFolder, dataFolders, shownPath } from "../paths.ts";
 import { digestOf } from "./digest.ts";
 import type { DownloadProgress } from "./download.ts";
@@ -28,6 +29,15 @@ export interface Finder {
   missing: Map<string, string>;
 }
 
+/** A second command waits for the first one's download, and does not replace a file that is being read. */
+async function downloadOnce(source: Source, target: string, onProgress?: DownloadProgress): Promise<void> {
+  const { download } = await import("./download.ts");
+  async function unlessDone(): Promise<void> {
+    if (!(await isIntact(target))) keepReceipt(target, await download(source, target, onProgress));
+  }
+  await exclusively(join(dirname(target), ".lock"), unlessDone, { waitMs: Number.POSITIVE_INFINITY });
+}
+
 /** `folder` is that of the task file. */
 export function createFinder(folder: string, options: FinderOptions = {}): Finder {
   const folders = [folder, process.cwd(), resolve("data"), ...dataFolders()];
@@ -50,8 +60,7 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
       process.env.PODIUM_OFFLINE !== "1"
     ) {
       try {
-        const { download } = await import("./download.ts");
-        keepReceipt(target, await download(source, target, options.onDownload));
+        await downloadOnce(source, target, options.onDownload);
         return target;
       } catch (error) {
         if (error instanceof InputError) throw error;

@@ -96,6 +96,18 @@ test("downloads an address once, inside the cache, and keeps two with one path a
   assert.equal(asked, ["/one", "/two"]);
 });
 
+test("two that need one file share one download", () => {
+  let asked = 0;
+  return withServer(
+    (_, response) => response.end(BODY, () => asked++),
+    async (url) => {
+      const needed = () => createFinder(folderWith(), { download: true }).needFile({ path: "a.csv", url });
+      const [first, second] = await Promise.all([needed(), needed()]);
+      assert.equal([first, asked], [second, 1]);
+    },
+  );
+});
+
 test("a file that ends with its connection counts once two downloads agree", async () => {
   const unframed = (body) => (response) => response.socket.end(`HTTP/1.0 200 OK\r\n\r\n${body}`);
   const { files, asked } = await fetched([unframed(BODY.slice(0, -4)), unframed(BODY)]);

@@ -1,9 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { stampOf } from "../../lib/data/files.ts";
+import { fileAt, readBytes, stampOf } from "../../lib/data/files.ts";
 import { draftIn } from "../../lib/drafts.ts";
 import { plainMessage } from "../../lib/errors.ts";
 import { exclusively } from "../../lib/exclusive.ts";
@@ -49,6 +58,14 @@ test("where times are whole seconds, a file has no lasting stamp until its secon
   const stable = (ms) => new Set([1, 2].map(() => stampOf({ ino: 1, size: 1, mtimeMs: ms, ctimeMs: ms }))).size === 1;
   const second = 1000 * Math.round(Date.now() / 1000);
   assert.equal([second, second + 0.5, second - 60_000].map(stable), [false, true, true]);
+});
+
+test("a file that is swapped after it was listed is not read under its old stamp", async () => {
+  const root = folderWith({ "data/a.csv": "1", "other/a.csv": "2" });
+  const file = fileAt(join(root, "data/a.csv"));
+  renameSync(join(root, "data"), join(root, "aside"));
+  renameSync(join(root, "other"), join(root, "data"));
+  await refuses(() => readBytes(file), /a\.csv: cannot be read: it changed while the command ran/);
 });
 
 test("the system's refusal is a message, and a bug is not", () => {

@@ -1,6 +1,7 @@
+import { rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { testWith } from "../support.ts";
+import { refuses, testWith } from "../support.ts";
 import { hosting, processesNamed } from "./hosting.ts";
 
 const MARK = `pod${process.pid}`;
@@ -124,5 +125,12 @@ testWith("python")("without the sandbox the time limit still holds", async () =>
     await hosting(files, (runCase) => failsAlone(runCase, COMMON.slice(0, 1)), { sandbox: "off" });
   }
 });
+
+testWith("sandbox")("a program is not blamed when its copy is removed", () =>
+  hosting({ "p.ts": TYPESCRIPT }, (runCase, { launch }) => {
+    rmSync(`${launch.staged}/p.ts`);
+    return refuses(() => runCase(0), /was removed during the run/);
+  }),
+);
 
 test.run();
