@@ -63,7 +63,8 @@ export class NumberReader {
   }
 
   private readUnusual(raw: string, line: number): number | undefined {
-    const cell = raw.trim().replace("−", "-").replace(GROUPED_BY_SPACES, "");
+    if (raw.includes("−")) return this.read(raw.replaceAll("−", "-"), line);
+    const cell = raw.trim().replace(GROUPED_BY_SPACES, "");
     if (MISSING.test(cell)) return Number.NaN;
     if (Object.hasOwn(FLAGS, cell.toLowerCase())) return FLAGS[cell.toLowerCase()];
     if (INFINITE.test(cell)) return cell[0] === "-" ? -Infinity : Infinity;

@@ -90,4 +90,9 @@ test("reads every decimal to the same bits as Number", () => {
   for (const cell of ["-", ".", "-.", "1.2.3", "1-2"]) assert.is(new NumberReader().read(cell, 1), undefined, cell);
 });
 
+test("a typographic minus does not make a decimal point a thousands separator", async () => {
+  const table = await openTable(fileWith("a.csv", "x\n0.5\n−1.000\n"));
+  assert.equal([...(await table.read({ numbers: [0] })).numbers[0]], [0.5, -1]);
+});
+
 test.run();
