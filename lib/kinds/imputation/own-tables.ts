@@ -36,7 +36,11 @@ export async function readOwnTable(
   const twice = wanted.find((column, at) => timeColumns.includes(column) || wanted.indexOf(column) < at);
   if (twice !== undefined)
     throw new InputError(`${table.file}: the dataset uses the column "${table.names[twice]}" twice`);
-  const { rows, numbers, texts, place } = await readValues(table, wanted, timeColumns);
+  const { rows, numbers, texts, place } = await readValues(table, wanted, timeColumns).catch((error) => {
+    if (!origin.values && /is not a number$/.test(error.message))
+      error.message += '; if the column is not one to impute, list the others under "values" on the dataset';
+    throw error;
+  });
   const cells = clock === undefined ? texts[0] : texts[0].map((date, row) => date && `${date} ${texts[1][row]}`);
   const { values: times, dates } = readTimes(cells, place, origin.dates);
   increasingTimes(times, place);

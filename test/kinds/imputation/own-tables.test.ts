@@ -60,6 +60,7 @@ test("a fault in a table is refused with its place", async () => {
   await refuses(() => load("time,x,y\n1,1,1\n2,1\n"), /a.csv:3 {2}this row has 2 cells/);
   await refuses(() => load("time,x\n1,1\n2,inf\n"), /a.csv:3 {2}"x" is infinite/);
   await refuses(() => load("date,x\n01/02/2024,1\n01/03/2024,1\n"), /a.csv:2 .*dates: day-first/);
+  await refuses(() => load("time,x,note\n1,1,ok\n"), /a.csv:2 .*list the others under "values"/);
   await refuses(() => load("step,x\n1,1\n"), /a.csv: no time column among step, x/);
   await refuses(() => load("time,x\n1,1\n2,1\n", { values: ["x", "X"] }), /uses the column "x" twice/);
   await refuses(() => load("time,x\n1,1\n2,1\n", { window: 3 }), /no test window of 3 steps/);
