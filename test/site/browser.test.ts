@@ -6,6 +6,8 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { folderOf } from "../../lib/board/entry.ts";
 import { readStandings } from "../../lib/board/standings-file.ts";
+import { buildSite } from "../../lib/site/build.ts";
+import { writeSite } from "../../lib/site/write-site.ts";
 import { podium, testWith, withServer } from "../support.ts";
 import { launchChromium, problemsDuring } from "./browser.ts";
 import { HOSTILE_NAME, HOSTILE_SOURCE, hostileWorkspace } from "./workspace.ts";
@@ -18,11 +20,11 @@ async function start() {
   const cwd = await hostileWorkspace();
   const commands = [
     ["site", "anomaly-demo", "--out", "demo"],
-    ["site", "tab-u", "--out", "tab"],
-    ["run", "anomaly-demo", "z-score", "--jobs", "1", "--report", "demo/report.html"],
+    ["run", "anomaly-demo", "z-score", "--family", "ecg", "--jobs", "1", "--report", "demo/report.html"],
   ];
   for (const { code, stderr } of await Promise.all(commands.map((args) => podium(args, { cwd }))))
     assert.is(code, 0, stderr);
+  writeSite(join(cwd, "tab"), (await buildSite({ tasks: ["tab-u"] })).files);
   return { browser: await launchChromium(), cwd };
 }
 

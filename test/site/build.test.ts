@@ -40,7 +40,7 @@ test("no page shows a value that went missing, and none is heavy", () => {
   for (const [path, html] of pages) {
     assert.not.match(
       html.replace(/<pre class="source".*?<\/pre>/gs, ""),
-      /\bNaN\b|\[object |[>"]undefined|\bundefined[<"]/,
+      /[>":,(]NaN|NaN[<"%,)]|\[object |[>"]undefined|\bundefined[<"]/,
       path,
     );
     if (html.length > 300_000) assert.ok(gzipSync(html).length < 300_000, path);

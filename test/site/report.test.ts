@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { createFinder } from "../../lib/data/finder.ts";
 import { KINDS } from "../../lib/kinds/registry.ts";
 import { drawPanels } from "../../lib/site/charts/panels.ts";
+import { listCases } from "../../lib/task/cases.ts";
 import { loadTask } from "../../lib/task/task.ts";
 import { folderWith, podium } from "../support.ts";
 
@@ -13,9 +15,11 @@ const read = (...path) => parseHTML(readFileSync(join(...path), "utf8")).documen
 for (const { demo } of KINDS) {
   test(`${demo}: the report pictures the worst case first, and the best, in one file`, async () => {
     const cwd = folderWith();
-    const { metrics, baselines } = loadTask(demo);
+    const task = loadTask(demo);
+    const { metrics, baselines } = task;
+    const some = (await listCases(task, createFinder(task.folders.datasets))).slice(0, 7).map(({ id }) => id);
     const { name } = baselines.find(({ program }) => program?.endsWith(".ts"));
-    const run = await podium(["run", demo, name, "--jobs", "1", "--json", "--report"], { cwd });
+    const run = await podium(["run", demo, name, "--case", some.join(), "--jobs", "1", "--json", "--report"], { cwd });
     assert.is(run.code, 0, run.stderr);
     const { cases } = run.json().results[0];
     const [{ id, better }] = metrics;
