@@ -1,7 +1,8 @@
 import { sortOrder } from "./sort-order.ts";
 
 const SAMPLES = 512;
-const SCORES_PER_BUCKET = 8;
+const SCORES_PER_BUCKET = 12;
+const FIRST_ROOM = 4096;
 /** Up to this many scores, a bucket is sorted by insertion. */
 const FEW = 32;
 /** A double's sign and exponent pick one of 4,096 binades; the next 20 bits are its place inside. */
@@ -24,7 +25,7 @@ function bucketOfKey(layout: Int32Array, key: number): number {
 }
 
 /**
- * Scores in order, without sorting them all. Two passes put them in small ordered buckets, and a bucket is sorted
+ * Scores in order, without sorting them all. One pass puts them in small ordered buckets, and a bucket is sorted
  * only when a question falls inside it. A metric asks about a few hundred ranks, so most never are. O(n).
  *
  * @example new Ranking(Float64Array.of(3, -1, 2)).at(1) // 2
@@ -34,9 +35,9 @@ export class Ranking {
   readonly bucketOf: Int32Array;
   /** The rank of each bucket's least score, and at the end the number of scores. */
   readonly starts: Int32Array;
-  /** The scores of the opened buckets, each bucket ascending, and the index that each came from. */
-  readonly values: Float64Array;
-  readonly order: Int32Array;
+  /** The scores of the opened buckets, each bucket ascending, and the index that each came from. `open` may replace both. */
+  values = new Float64Array(FIRST_ROOM);
+  order = new Int32Array(FIRST_ROOM);
   private readonly layout: Int32Array;
   /** Each bucket's members as a linked list of index + 1; once it is open, minus its place in `values` + 1. */
   private readonly heads: Int32Array;
@@ -54,10 +55,7 @@ export class Ranking {
     this.starts = new Int32Array(buckets + 1);
     this.heads = new Int32Array(buckets);
     this.links = new Int32Array(n);
-    this.values = new Float64Array(n);
-    this.order = new Int32Array(n);
-    findBuckets(words, this.layout, this.bucketOf);
-    linkBuckets(this.bucketOf, this.heads, this.links, this.starts);
+    fillBuckets(words, this.layout, this.bucketOf, this.heads, this.links, this.starts);
   }
 
   /** The score of this rank, from 0 for the least. Quickest when ranks are asked for in order. */
@@ -65,16 +63,17 @@ export class Ranking {
     const { starts } = this;
     while (starts[this.cursor + 1] <= rank) this.cursor++;
     while (starts[this.cursor] > rank) this.cursor--;
-    return this.values[this.open(this.cursor) + rank - starts[this.cursor]];
+    const first = this.open(this.cursor);
+    return this.values[first + rank - starts[this.cursor]];
   }
 
   /** How many scores are above the threshold, or with `inclusive` at least it. */
   countAbove(threshold: number, inclusive: boolean): number {
     if (Number.isNaN(threshold)) return 0;
-    const { starts, values } = this;
     probe[0] = threshold;
     const bucket = bucketOfKey(this.layout, keyOf(probeWords[1]));
     const first = this.open(bucket);
+    const { starts, values } = this;
     let low = first;
     for (let high = first + starts[bucket + 1] - starts[bucket]; low < high; ) {
       const middle = (low + high) >>> 1;
@@ -86,8 +85,11 @@ export class Ranking {
 
   /** Sorts a bucket if that has not been done, and returns where it begins in `values` and `order`. */
   open(bucket: number): number {
-    const { heads, links, scores, values, order, filled } = this;
+    const { heads, links, scores, starts, filled } = this;
     if (heads[bucket] < 0) return -heads[bucket] - 1;
+    const needed = filled + starts[bucket + 1] - starts[bucket];
+    if (needed > this.values.length) this.makeRoom(Math.min(scores.length, 4 * needed));
+    const { values, order } = this;
     let end = filled;
     for (let next = heads[bucket]; next > 0; next = links[next - 1], end++) {
       values[end] = scores[next - 1];
@@ -97,6 +99,14 @@ export class Ranking {
     heads[bucket] = -filled - 1;
     this.filled = end;
     return filled;
+  }
+
+  private makeRoom(size: number): void {
+    const { values, order } = this;
+    this.values = new Float64Array(size);
+    this.order = new Int32Array(size);
+    this.values.set(values);
+    this.order.set(order);
   }
 }
 
@@ -118,16 +128,24 @@ function sampleLayout(words: Int32Array): Int32Array {
   return layout;
 }
 
-function findBuckets(words: Int32Array, layout: Int32Array, bucketOf: Int32Array): void {
-  for (let i = 0; i < bucketOf.length; i++) bucketOf[i] = bucketOfKey(layout, keyOf(words[2 * i + 1]));
-}
-
-function linkBuckets(bucketOf: Int32Array, heads: Int32Array, links: Int32Array, starts: Int32Array): void {
-  for (let i = 0; i < bucketOf.length; i++) {
-    const bucket = bucketOf[i];
-    links[i] = heads[bucket];
-    heads[bucket] = i + 1;
+function fillBuckets(
+  words: Int32Array,
+  layout: Int32Array,
+  bucketOf: Int32Array,
+  heads: Int32Array,
+  links: Int32Array,
+  starts: Int32Array,
+): void {
+  const last = bucketOf.length - 1;
+  // The next score's bucket is found before this one's writes, so that the processor need not wait for them.
+  for (let i = 0, next = bucketOfKey(layout, keyOf(words[1])); i <= last; i++) {
+    const bucket = next;
+    if (i < last) next = bucketOfKey(layout, keyOf(words[2 * i + 3]));
+    const head = heads[bucket];
     starts[bucket + 1]++;
+    heads[bucket] = i + 1;
+    links[i] = head;
+    bucketOf[i] = bucket;
   }
   for (let bucket = 1, total = 0; bucket < starts.length; bucket++) {
     total += starts[bucket];

@@ -22,7 +22,7 @@ export function bufferedAreas(truth: Truth, sweep: Sweep, widest: number, varian
   const areas = { roc: new Float64Array(widest + 1), pr: new Float64Array(widest + 1) };
   const hits = newHits(truth, sweep);
   const regions = new Regions(truth, sweep, old);
-  const shortfall = new Shortfall(truth, sweep, widest);
+  const shortfall = new Shortfall(truth, sweep);
   for (let width = 0; width <= widest; width++) {
     const before = width >> 1;
     const after = old ? Math.max(0, before - 1) : before;

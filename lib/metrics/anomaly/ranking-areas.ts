@@ -15,7 +15,7 @@ export interface RankingAreas {
 /** The metrics that try every distinct score as a threshold. Only buckets with an anomalous point move them. O(n). */
 export function rankingAreas(truth: Truth, ranking: Ranking): RankingAreas {
   const { labels, anomalous } = truth;
-  const { starts, values, order } = ranking;
+  const { starts } = ranking;
   const n = labels.length;
   let hits = 0;
   let pairs = 0;
@@ -26,6 +26,7 @@ export function rankingAreas(truth: Truth, ranking: Ranking): RankingAreas {
   for (let bucket = inBucket.length - 1; bucket >= 0; bucket--) {
     if (inBucket[bucket] === 0) continue;
     const offset = ranking.open(bucket) - starts[bucket];
+    const { values, order } = ranking;
     for (let rank = starts[bucket + 1] - 1; rank >= starts[bucket]; ) {
       const top = rank;
       const value = values[offset + rank];

@@ -1,11 +1,16 @@
 import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { bufferedAreas } from "../../../lib/metrics/anomaly/buffered-areas.ts";
+import { rankGrid } from "../../../lib/metrics/anomaly/grids.ts";
 import { scoreAnomalies } from "../../../lib/metrics/anomaly/score.ts";
+import { sweep } from "../../../lib/metrics/anomaly/sweep.ts";
+import { findEvents } from "../../../lib/metrics/anomaly/truth.ts";
 import { autocorrelationWindow } from "../../../lib/metrics/anomaly/window.ts";
+import { Ranking } from "../../../lib/metrics/ranking.ts";
 import { seeded } from "../../../lib/random.ts";
 import { near, vectors } from "../../support.ts";
-import { literalScores, literalWindow } from "./literal.ts";
+import { buffered, literalScores, literalWindow } from "./literal.ts";
 
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 60);
 
@@ -50,6 +55,24 @@ for (const convention of ["tsb-ad", "time-rcd", "tab"]) {
     fc.assert(fc.property(inputs, agrees), { seed: 2027, numRuns: RUNS });
   });
 }
+
+test("wide buffers, which go by a power series, equal their literal definition", () => {
+  const agrees = (gaps, seed, old) => {
+    const labels = gaps.flatMap((gap, at) => new Array(gap).fill(0).concat(at + 1 < gaps.length ? [1, 1] : []));
+    const random = seeded(seed);
+    const scores = labels.map(() => Math.floor(6 * random()));
+    const ranking = new Ranking(Float64Array.from(scores));
+    const steps = sweep(ranking, rankGrid(ranking), "from");
+    const { roc, pr } = bufferedAreas(findEvents(Uint8Array.from(labels)), steps, 900, old ? "old" : "new");
+    for (const width of [321, 322, 455, 640, 900])
+      near({ roc: roc[width], pr: pr[width] }, buffered(labels, scores, width, old), 1e-11);
+  };
+  const gaps = fc.array(fc.oneof(fc.integer({ min: 1, max: 60 }), fc.integer({ min: 200, max: 800 })), {
+    minLength: 2,
+    maxLength: 5,
+  });
+  fc.assert(fc.property(gaps, fc.nat(), fc.boolean(), agrees), { seed: 2027, numRuns: RUNS / 3 });
+});
 
 test("the literal definitions meet the short vectors themselves", () => {
   for (const { name, labels, scores, window, expected } of vectors("anomaly.jsonl").filter(
