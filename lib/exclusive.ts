@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { closeSync, fstatSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "./errors.ts";
@@ -26,7 +26,6 @@ export async function exclusively<Value>(
 ): Promise<Value> {
   const { lock } = await import("proper-lockfile");
   const refusal = (why: string) => new InputError(`cannot use ${shownPath(dirname(path))}: ${why}`);
-  let lost = false;
   let release: (() => Promise<void>) | undefined;
   // The library's own retries would also wait out a full or read-only disk.
   for (const end = performance.now() + waitMs; !release; ) {
@@ -36,7 +35,7 @@ export async function exclusively<Value>(
         lockfilePath: path,
         realpath: false,
         stale: staleMs,
-        onCompromised: () => (lost = true),
+        onCompromised() {},
       });
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw cannotWrite(dirname(path), error);
@@ -44,11 +43,16 @@ export async function exclusively<Value>(
       await sleep(RETRY_MS);
     }
   }
+  // The library notices a takeover too late for a write that is already due. An open folder keeps its number.
+  const own = openSync(path, "r");
+  const isOwn = () => statSync(path, { throwIfNoEntry: false })?.ino === fstatSync(own).ino;
   try {
     return await work(() => {
-      if (lost) throw refusal("another command took it over while this one was suspended");
+      if (!isOwn()) throw refusal("another command took it over while this one was suspended");
     });
   } finally {
-    await release().catch(() => {});
+    const held = isOwn();
+    closeSync(own);
+    if (held) await release().catch(() => {});
   }
 }

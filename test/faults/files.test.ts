@@ -1,9 +1,11 @@
 import { spawnSync } from "node:child_process";
 import {
   chmodSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   renameSync,
+  rmdirSync,
   statSync,
   symlinkSync,
   utimesSync,
@@ -52,6 +54,18 @@ test("work under one lock takes turns", async () => {
   await Promise.all([1, 2, 3].map(() => exclusively(path, add)));
   assert.is(count, 3);
   await exclusively(path, () => refuses(() => exclusively(path, add, { waitMs: 0 }), /another command/));
+});
+
+test("work whose lock was taken over knows at once, and leaves the new lock alone", async () => {
+  const path = join(folderWith(), ".lock");
+  function overtaken(check) {
+    check();
+    rmdirSync(path);
+    mkdirSync(path);
+    check();
+  }
+  await refuses(() => exclusively(path, overtaken), /took it over/);
+  assert.ok(statSync(path).isDirectory());
 });
 
 test("where times are whole seconds, a file has no lasting stamp until its second is over", () => {
