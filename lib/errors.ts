@@ -36,3 +36,12 @@ export function abridge(items: readonly string[], most = MOST_LISTED): string {
   const shown = items.slice(0, most).join(", ");
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
+
+/** Runs `work`, and begins the message of any bad input with where that lies. */
+export function located<Value>(prefix: string, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(prefix + error.message) : error;
+  }
+}

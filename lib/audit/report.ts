@@ -1,6 +1,7 @@
 import { InputError } from "../errors.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/registry.ts";
+import { naturalOrder } from "../names.ts";
 import { taskFiles } from "../task/find.ts";
 import { loadTask, type Task } from "../task/task.ts";
 import { auditMetrics, type KindAudit } from "./own.ts";
@@ -38,7 +39,7 @@ export function readTasks(kinds: Kind[]): { tasks: Task[]; remarks: string[] } {
       return [];
     }
   });
-  const sorted = tasks.sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
+  const sorted = tasks.sort((a, b) => naturalOrder(a.id, b.id));
   return { tasks: sorted.filter(({ kind }) => kinds.includes(kind)), remarks };
 }
 

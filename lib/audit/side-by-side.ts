@@ -1,6 +1,6 @@
 import { byRank } from "../board/board.ts";
 import { placesOf } from "../board/stats/ranks.ts";
-import { higherIsBetter, type Summary } from "../run/aggregate.ts";
+import { overallBetter, type Summary } from "../run/aggregate.ts";
 import type { Task } from "../task/task.ts";
 
 /** Best first under the first convention. Values and ranks have one item for each convention. */
@@ -36,7 +36,7 @@ export function sideBySide(
         }))
         .sort((a, b) => byRank(a.ranks[0], b.ranks[0]));
     }
-    const overall = ranked((summary) => summary.overall[id], higherIsBetter(task, metric) ? "higher" : "lower");
+    const overall = ranked((summary) => summary.overall[id], overallBetter(task, metric));
     const families = Object.keys(runs[0].under[0].families).map((family) => [
       family,
       ranked((summary) => summary.families[family][id], metric.better),

@@ -1,3 +1,5 @@
+import { significant } from "../figures.ts";
+import { groupBy } from "../group.ts";
 import type { Figure, Figures } from "./table-figures.ts";
 
 /** Cells that agree in this many significant digits between two places are more likely copied than a coincidence. */
@@ -33,7 +35,7 @@ const placeText = ({ setting, on }: Figure) =>
   on && setting ? `${on} (${setting})` : on || setting || "the whole task";
 
 function printed({ value, std, decimals }: Figure): string {
-  const shown = (number: number) => (decimals > 6 ? String(Number(number.toPrecision(6))) : number.toFixed(decimals));
+  const shown = (number: number) => (decimals > 6 ? String(significant(number, 6)) : number.toFixed(decimals));
   return std === undefined ? shown(value) : `${shown(value)} ± ${shown(std)}`;
 }
 
@@ -45,7 +47,7 @@ function outOfRange(figure: Figure): TableFinding[] {
   const end =
     value < range[0]
       ? `below the least possible, ${range[0]}`
-      : `above the greatest possible, ${Number(range[1].toPrecision(4))}`;
+      : `above the greatest possible, ${significant(range[1], 4)}`;
   const cause = Number.isFinite(value) ? `${end}${why && value > range[1] ? ` (${why})` : ""}` : "not finite";
   const text = `${method} has ${metric} ${printed(figure)} on ${placeText(figure)}, which is ${cause}.`;
   return [
@@ -58,12 +60,7 @@ function digitsOf({ value, std = 0, decimals }: Figure): number {
 }
 
 function grouped<Item>(items: Item[], keyOf: (item: Item) => unknown[]): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = JSON.stringify(keyOf(item));
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
 }
 
 /** One method's cells that are the same under two settings, or on two families under one. */

@@ -4,7 +4,7 @@ import { quotedRow } from "../board/import/quoted.ts";
 import type { Row } from "../board/standings.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { Scores } from "../metrics/metric.ts";
-import { higherIsBetter } from "../run/aggregate.ts";
+import { overallBetter } from "../run/aggregate.ts";
 import { loadCase } from "../run/case-data.ts";
 import type { Coverage } from "../run/coverage.ts";
 import type { Pool } from "../run/pool.ts";
@@ -70,7 +70,7 @@ export async function auditTrivial(
     Object.fromEntries(
       task.metrics.map((metric): [string, Contest] => {
         const figureOf = (row: Row) => (family === undefined ? row.overall : row.families[family])?.[metric.id] ?? null;
-        const higher = family === undefined ? higherIsBetter(task, metric) : metric.better === "higher";
+        const higher = (family === undefined ? overallBetter(task, metric) : metric.better) === "higher";
         const [value, field] = [figureOf(own), others.filter((row) => figureOf(row) !== null)];
         const beaten = field.filter(
           (row) => value !== null && (higher ? 1 : -1) * (value - (figureOf(row) as number)) > 0,

@@ -1,3 +1,4 @@
+import { groupBy } from "../group.ts";
 import type { Metric } from "../metrics/metric.ts";
 import type { Value } from "./compare.ts";
 import { type Explanation, explain, ROUNDING, sharedTraits } from "./diagnose.ts";
@@ -117,15 +118,10 @@ export async function judge(
 }
 
 function failuresAmong(wrong: Tried[]): Verdict["failures"] {
-  const groups = new Map<string, Verdict["failures"][number]>();
-  for (const { name, answer } of wrong) {
-    if ("value" in answer) continue;
-    // Messages that differ only in their numbers are one failure.
-    const key = answer.message.replace(/[\d.]+/g, "");
-    const group = groups.get(key) ?? { ...answer, count: 0, first: name };
-    groups.set(key, { ...group, count: group.count + 1 });
-  }
-  return [...groups.values()];
+  const faults = wrong.flatMap(({ name, answer }) => ("value" in answer ? [] : { ...answer, first: name }));
+  // Messages that differ only in their numbers are one failure.
+  const groups = groupBy(faults, ({ message }) => message.replace(/[\d.]+/g, ""));
+  return [...groups.values()].map((alike) => ({ ...alike[0], count: alike.length }));
 }
 
 async function theirProperties(

@@ -1,12 +1,13 @@
 import { abridge } from "../errors.ts";
+import { significant } from "../figures.ts";
 import type { Case } from "../kinds/kind.ts";
-import { higherIsBetter } from "../run/aggregate.ts";
+import { naturalOrder } from "../names.ts";
+import { overallBetter } from "../run/aggregate.ts";
 import { coverageOf } from "../run/coverage.ts";
 import type { Task } from "../task/task.ts";
 import type { Contender } from "./contender.ts";
 import { figuresOn, type Ground, type Measured, WHOLE } from "./figures-on.ts";
 import { hitLimit } from "./run-entry.ts";
-import { rounded } from "./scores-file.ts";
 import type { Board, Medals, Row } from "./standings.ts";
 import { placesOf } from "./stats/ranks.ts";
 
@@ -17,8 +18,6 @@ export interface Placed {
   measured: Map<Row, Measured>;
 }
 
-export const byName = (a: { name: string }, b: { name: string }): number =>
-  a.name.localeCompare(b.name, "en", { numeric: true });
 export const byRank = (a: number | null | undefined, b: number | null | undefined): number =>
   (a ?? Number.MAX_VALUE) - (b ?? Number.MAX_VALUE);
 
@@ -34,7 +33,7 @@ export function placeOn(
   const ground = { task, cases, coverage, reference: task.aggregate === "skill" ? reference : undefined };
   const everyone = contenders
     .map((contender) => figuresOn(ground, contender))
-    .sort((a, b) => byName(a.contender, b.contender));
+    .sort((a, b) => naturalOrder(a.contender.name, b.contender.name));
   const listed = everyone.filter(
     ({ contender, apart, overall, families }) =>
       Object.keys(families).length > 0 ||
@@ -78,7 +77,7 @@ function rowFor(ground: Ground, measured: Measured): Row {
         ? undefined
         : { have: have.length, failed: have.filter(({ status }) => status !== "ok").length },
     seconds: timed
-      ? rounded(
+      ? significant(
           have.reduce((sum, { seconds = 0 }) => sum + seconds, 0),
           3,
         )
@@ -139,7 +138,7 @@ function award({ task, coverage }: Ground, rows: Row[]): void {
     const counts = 2 * field.filter((row) => competes(row, id)).length >= field.length;
     const ranks = placesOf(
       rows.map(({ overall }) => overall[id]),
-      higherIsBetter(task, metric) ? "higher" : "lower",
+      overallBetter(task, metric),
     );
     for (const [at, row] of rows.entries()) {
       if (ranks[at] === null) continue;

@@ -7,7 +7,7 @@ import { citationSchema, lineSchema, nameSchema, noteSchema } from "../task/quot
 const count = z.int().min(0);
 
 /** How a program came to be. All of it is the submitter's word. */
-export const provenanceSchema = z.strictObject({
+const provenanceSchema = z.strictObject({
   writtenBy: z.enum(["model", "person"]).optional(),
   model: lineSchema.optional(),
   /** The search that found it, such as `podium evolve, population`. */
@@ -82,7 +82,7 @@ export const entrySchema = z.discriminatedUnion("evidence", [
 ]);
 
 export type Provenance = z.infer<typeof provenanceSchema>;
-export type Environment = z.infer<typeof environmentSchema>;
+
 export type EntryInfo = z.infer<typeof entrySchema>;
 export type Evidence = EntryInfo["evidence"];
 export type InfoOf<Wanted extends Evidence> = Extract<EntryInfo, { evidence: Wanted }>;

@@ -1,5 +1,6 @@
 // One contender's figures on one board, with what does not compare set apart.
 import { sampleStandardDeviation } from "simple-statistics";
+import { significant } from "../figures.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { Scores } from "../metrics/metric.ts";
 import { type ScoresOf, type Summary, summarise } from "../run/aggregate.ts";
@@ -8,7 +9,6 @@ import type { Note } from "../task/quoting.ts";
 import type { Task } from "../task/task.ts";
 import type { Contender } from "./contender.ts";
 import type { CaseRow } from "./entry.ts";
-import { rounded } from "./scores-file.ts";
 import type { Apart } from "./standings.ts";
 
 /** Figures that agree to this many digits tie, whatever the order in which their sums were taken. */
@@ -119,7 +119,7 @@ export function figuresOn(ground: Ground, contender: Contender): Measured {
 function picked(figures: Map<string, Scores>, passes: (family: string, metric: string) => boolean): Summary {
   const kept = [...figures].flatMap(([family, scores]) => {
     const values = Object.entries(scores).flatMap(([id, value]) =>
-      Number.isFinite(value) && passes(family, id) ? [[id, rounded(value as number, DIGITS)]] : [],
+      Number.isFinite(value) && passes(family, id) ? [[id, significant(value as number, DIGITS)]] : [],
     );
     return values.length > 0 ? [[family, Object.fromEntries(values)]] : [];
   });
@@ -134,7 +134,10 @@ function seedDeviations({ task, cases }: Ground, { bySeed }: Contender, referenc
     for (const { id } of task.metrics) {
       const values = seeds.map(({ overall, families }) => (family === WHOLE ? overall : families[family])[id]);
       if (!values.includes(null))
-        deviations[family] = { ...deviations[family], [id]: rounded(sampleStandardDeviation(values as number[]), 4) };
+        deviations[family] = {
+          ...deviations[family],
+          [id]: significant(sampleStandardDeviation(values as number[]), 4),
+        };
     }
   }
   return deviations;

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { createFinder, type FinderOptions } from "../data/finder.ts";
-import { InputError } from "../errors.ts";
+import { InputError, located } from "../errors.ts";
 import type { Case } from "../kinds/kind.ts";
 import { shownPath } from "../paths.ts";
-import { describeAggregate, higherIsBetter } from "../run/aggregate.ts";
+import { describeAggregate, overallBetter } from "../run/aggregate.ts";
 import { boardCases } from "../task/boards.ts";
 import { listCases } from "../task/cases.ts";
 import { readLock } from "../task/lock.ts";
@@ -76,17 +76,13 @@ export function boardOn(
 export function standingsOf(field: Field): Standings {
   const { task, cases, unit } = field;
   const { id, title, description, kind, fingerprint, aggregate, reference } = task;
-  const partial = task.boards.map((board) => {
-    try {
+  const partial = task.boards.map((board) =>
+    located(`${shownPath(task.file)}: board "${board.id}": `, () => {
       const chosen = boardCases(cases, board);
       if (chosen.length === 0) throw new InputError("it has no case");
       return { ...board, cases: chosen };
-    } catch (error) {
-      throw error instanceof InputError
-        ? new InputError(`${shownPath(task.file)}: board "${board.id}": ${error.message}`)
-        : error;
-    }
-  });
+    }),
+  );
   return {
     version: 1,
     task: {
@@ -99,7 +95,7 @@ export function standingsOf(field: Field): Standings {
       title: metric.title,
       summary: metric.summary,
       better: metric.better,
-      overallBetter: higherIsBetter(task, metric) ? "higher" : "lower",
+      overallBetter: overallBetter(task, metric),
     })),
     boards: [{ id: "full", title: `All ${unit}`, cases }, ...partial].map((each) =>
       boardOn(field, each.id, each.title, each.cases),

@@ -63,7 +63,7 @@ export function needEntry(task: Pick<Task, "id" | "file">, name: string): EntryP
 }
 
 /** The name under which the entry lies now, if it exists. */
-export function storedName({ boards, task, folder }: EntryPlace): string | undefined {
+function storedName({ boards, task, folder }: EntryPlace): string | undefined {
   return [folder, keptName(folder)].find((name) => statBelow(boards, task, "entries", name));
 }
 

@@ -2,6 +2,7 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { InputError } from "../errors.ts";
+import { significant } from "../figures.ts";
 import type { Scores } from "../metrics/metric.ts";
 import { type CaseStatus, MOST_BLOCKS } from "../run/result.ts";
 import type { CaseRow, FamilyFigure } from "./entry.ts";
@@ -11,9 +12,7 @@ const LEADING = ["case", "family", "seed", "status"];
 const TRAILING = ["seconds", "digest", "output", "message", "caveat", "note"] as const;
 
 /** Short enough to read in a diff, and far finer than the tolerance of `verify`. */
-export function rounded(value: number, digits = 12): number {
-  return Number(value.toPrecision(digits));
-}
+const rounded = (value: number) => significant(value, 12);
 
 export function writeScores(rows: CaseRow[]): string {
   const metrics = [...new Set(rows.flatMap((row) => Object.keys(row.metrics)))];
@@ -22,14 +21,14 @@ export function writeScores(rows: CaseRow[]): string {
   const lines = rows.map((row) => [
     ...[row.case, row.family, row.seed, row.status],
     ...metrics.map((id) => cell(row.metrics[id])),
-    ...extras.map((name) => (name === "seconds" && row.seconds ? rounded(row.seconds, 3) : row[name])),
+    ...extras.map((name) => (name === "seconds" && row.seconds ? significant(row.seconds, 3) : row[name])),
   ]);
   return stringify([[...LEADING, ...metrics, ...extras], ...lines]);
 }
 
 /** The tallies of the cases that hold several items, or undefined if none does. */
 export function writeBlocks(rows: CaseRow[]): string | undefined {
-  const spaced = (values: number[]) => values.map((value) => rounded(value, 9)).join(" ");
+  const spaced = (values: number[]) => values.map((value) => significant(value, 9)).join(" ");
   const lines = rows.flatMap((row) =>
     Object.entries(row.tallies ?? {}).map(([id, { sums, weights }]) => [
       ...[row.case, row.seed, id],

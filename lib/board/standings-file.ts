@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { naturalOrder } from "../names.ts";
 import { isInside, packageRoot, roots } from "../paths.ts";
 import type { Task } from "../task/task.ts";
 import { readJsonBelow, statBelow } from "./guarded.ts";
@@ -22,7 +23,7 @@ export function foldersOf({ file }: Pick<Task, "file">): string[] {
 export function listBoards(folders = boardFolders()): string[] {
   const items = folders.filter(existsSync).flatMap((folder) => readdirSync(folder, { withFileTypes: true }));
   const ids = items.filter((item) => !item.isFile() && !item.name.startsWith(".")).map(({ name }) => name);
-  return [...new Set(ids)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  return [...new Set(ids)].sort(naturalOrder);
 }
 
 /** A task's stored standings, from the first folder that has them. */

@@ -1,10 +1,11 @@
 // How sure a board's order is.
+
+import { significant } from "../figures.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { familyMembers } from "../run/aggregate.ts";
 import { byRank, type Placed } from "./board.ts";
 import type { Measured } from "./figures-on.ts";
 import { designOf, resample, type Sample, sampleOf } from "./sample.ts";
-import { rounded } from "./scores-file.ts";
 import type { Board, Comparison, Interval, Row } from "./standings.ts";
 import { quantilesOf } from "./stats/bootstrap.ts";
 import { friedman } from "./stats/friedman.ts";
@@ -15,7 +16,7 @@ const LEVEL = 0.05;
 const NOISE = 1e-11;
 
 /** Few enough digits that the last bit of a logarithm, which differs between machines, changes no byte. */
-const short = (value: number) => rounded(value, 6);
+const short = (value: number) => significant(value, 6);
 
 function intervalOf(values: Float64Array): Interval | undefined {
   return quantilesOf(values, [LEVEL / 2, 1 - LEVEL / 2])?.map((value) =>
@@ -138,7 +139,7 @@ function addQuartiles({ ground, measured }: Placed, id: string): void {
     for (const [family, group] of members) {
       if (row.families[family]?.[id] === undefined) continue;
       const values = new Float64Array(group.map((at) => rows[at]?.metrics[id] ?? Number.NaN));
-      const quartiles = quantilesOf(values, [0, 0.25, 0.5, 0.75, 1])?.map((value) => rounded(value, 4));
+      const quartiles = quantilesOf(values, [0, 0.25, 0.5, 0.75, 1])?.map((value) => significant(value, 4));
       if (quartiles) row.quartiles = { ...row.quartiles, [family]: quartiles };
     }
   }

@@ -1,14 +1,15 @@
 import type { FunctionAudit } from "../audit/against.ts";
 import type { Answer } from "../audit/session.ts";
 import { abridge } from "../errors.ts";
-import { counted, paragraphs, propertyText, small } from "./audit-text.ts";
+import { counted, significant } from "../figures.ts";
+import { shellWord } from "../names.ts";
+import { paragraphs, propertyText, small } from "./audit-text.ts";
 import { printable, styled, textTable } from "./terminal.ts";
 
 const MOST_FAILURES = 5;
 
-const shown = (value: number | null) => (value === null ? "undefined" : String(Number(value.toPrecision(12))));
+const shown = (value: number | null) => (value === null ? "undefined" : String(significant(value, 12)));
 const answerText = (answer: Answer) => ("value" in answer ? `gives ${shown(answer.value)}` : answer.message);
-const quoted = (path: string) => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
 
 function headline({
   function: name,
@@ -70,7 +71,7 @@ export function functionText(audit: FunctionAudit): string[] {
   ]);
   const smallest = counterexample && [
     `Smallest disagreement found, of ${counted(counterexample.size, counterexample.unit)}: it ${answerText(counterexample.answer)}, and ${convention} gives ${shown(counterexample.expected)}.`,
-    `  podium score ${quoted(counterexample.file)} ${counterexample.options.join(" ")} --explain`,
+    `  podium score ${shellWord(counterexample.file)} ${counterexample.options.join(" ")} --explain`,
   ];
   const seen = properties.map((each) => [each.property, propertyText(each), each.promised ? "yes" : "no"]);
   const sections = [

@@ -2,8 +2,9 @@ import type { ConventionsAudit } from "../audit/readings.ts";
 import type { TableFinding, TablesAudit } from "../audit/tables.ts";
 import type { Contest, TrivialAudit } from "../audit/trivial.ts";
 import { abridge } from "../errors.ts";
+import { counted } from "../figures.ts";
 import { describeCoverage } from "../run/coverage.ts";
-import { counted, paragraphs } from "./audit-text.ts";
+import { paragraphs } from "./audit-text.ts";
 import { figure, printable, styled, textTable } from "./terminal.ts";
 
 const MOST_FINDINGS = 40;

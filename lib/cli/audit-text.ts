@@ -2,14 +2,13 @@ import type { Conformance } from "../audit/conformance.ts";
 import type { KindAudit } from "../audit/own.ts";
 import type { Property } from "../audit/properties.ts";
 import { abridge } from "../errors.ts";
+import { significant } from "../figures.ts";
 import { figure, styled, textTable } from "./terminal.ts";
 
 /** An error or a gap, which may be of any size. */
 export function small(value: number): string {
-  return value === 0 ? "0" : value < 1e-3 ? value.toExponential(0) : String(Number(value.toPrecision(3)));
+  return value === 0 ? "0" : value < 1e-3 ? value.toExponential(0) : String(significant(value, 3));
 }
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The sections that have lines, with an empty line between them. */
 export function paragraphs(sections: string[][]): string[] {

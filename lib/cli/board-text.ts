@@ -1,9 +1,6 @@
 import type { Table } from "../board/formats/table.ts";
 import { printable, styled, textTable } from "./terminal.ts";
 
-/** @example counted(1, "entry", "entries") // "1 entry" */
-export { counted } from "../figures.ts";
-
 /** Text with the letters of its footnotes. */
 export function marked(text: string, marks: string[] = []): string {
   return marks.length > 0 ? `${text} [${marks.join(",")}]` : text;

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { significant } from "../figures.ts";
 import type { Details, Kind } from "../kinds/kind.ts";
 import type { ScoredRun } from "../run/run-task.ts";
 import { printable, styled, textTable } from "./terminal.ts";
@@ -6,7 +7,7 @@ import { printable, styled, textTable } from "./terminal.ts";
 /** Figures of any size, such as a rate or a time, to six digits. */
 export function shown(value: number | boolean | null): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return value === null ? "undefined" : String(Number(value.toPrecision(6)));
+  return value === null ? "undefined" : String(significant(value, 6));
 }
 
 const isMatrix = (value: Details[string]): value is number[][] => Array.isArray(value) && Array.isArray(value[0]);

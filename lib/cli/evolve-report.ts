@@ -3,6 +3,7 @@ import type { ComparedRun } from "../evolve/compare.ts";
 import { bestFile } from "../evolve/folder.ts";
 import { costOf, type Limits, totalOf } from "../evolve/limits.ts";
 import { ideaOf } from "../evolve/prompt.ts";
+import { shellWord } from "../names.ts";
 import { writeAtomic } from "../write.ts";
 import { curveChart, MARKS } from "./evolve-chart.ts";
 import { duration, figure, printable, styled, tell, textTable } from "./terminal.ts";
@@ -60,7 +61,7 @@ export function summaryText(run: ComparedRun, task: string): string[] {
     ...textTable([["", "attempt", "search", "holdout", "lines", "time"], ...standings], "l"),
     "",
     `${best.attempt === 0 ? "No attempt beat the start, which is in" : "The best program is"} ${bestFile(run.folder, run.program)}. To score it on the test cases and enter it:`,
-    `  podium submit ${task} ${run.folder} --name NAME`,
+    `  podium submit ${shellWord(task)} ${shellWord(run.folder)} --name NAME`,
   ];
 }
 

@@ -1,4 +1,5 @@
-import { counted } from "./board-text.ts";
+import { counted } from "../figures.ts";
+import { shellWord } from "../names.ts";
 import { caseOptions, command, jsonOption, listOption, pairsOf, taskPositional, textOption } from "./options.ts";
 import { caseProgress, downloadProgress } from "./progress.ts";
 import { print, printable, printJson, tell } from "./terminal.ts";
@@ -112,7 +113,7 @@ export const importResults = command({
           `wrote ${shownPath(each.path)}: ${each.cases > 0 ? counted(each.cases, "case") : counted(each.figures, "figure")}`,
       );
       if (known.length > 0) lines.push(`already there, with the same figures: ${abridge(known)}`);
-      print(printable([...lines, `next: podium rank ${args.task}`].join("\n")));
+      print(printable([...lines, `next: podium rank ${shellWord(args.task)}`].join("\n")));
     }
     const failed = written.flatMap((each) => each.failed);
     tell(...notices);

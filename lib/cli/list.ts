@@ -1,3 +1,4 @@
+import { naturalOrder } from "../names.ts";
 import { command, jsonOption } from "./options.ts";
 import { print, printJson, tell, textTable } from "./terminal.ts";
 
@@ -22,7 +23,7 @@ export const list = command({
         return [];
       }
     });
-    tasks.sort((a, b) => a.kind.localeCompare(b.kind) || a.id.localeCompare(b.id, "en", { numeric: true }));
+    tasks.sort((a, b) => a.kind.localeCompare(b.kind) || naturalOrder(a.id, b.id));
     if (json) return printJson(tasks);
     print(
       ...textTable(

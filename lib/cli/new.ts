@@ -1,3 +1,4 @@
+import { shellWord } from "../names.ts";
 import { command } from "./options.ts";
 import { print } from "./terminal.ts";
 
@@ -29,7 +30,7 @@ export const scaffold = command({
     const written = (what === "task" ? newTask(kind, name) : newProgram(kind, name, template)).map(shownPath);
     print(
       ...written.map((path) => `wrote ${path}`),
-      `next: podium run ${what === "task" ? name : `${kind.demo} ${written[0]}`}`,
+      `next: podium run ${what === "task" ? shellWord(name) : `${kind.demo} ${shellWord(written[0])}`}`,
     );
   },
 });

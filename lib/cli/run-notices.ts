@@ -1,4 +1,5 @@
 import { abridge } from "../errors.ts";
+import { groupBy } from "../group.ts";
 import { failureMessage } from "../run/result.ts";
 import type { ScoredRun } from "../run/run-task.ts";
 
@@ -6,15 +7,18 @@ const MOST_FAILURES_SHOWN = 5;
 
 /** Failures, notes on the data and prints, with the cases that share a text listed once. */
 export function runNotices(runs: Pick<ScoredRun, "program" | "cases">[], withPrints: boolean): string[] {
-  const notes = grouped([...runs[0].cases].flatMap(([id, { notes = [] }]) => notes.map((note) => [note, id])));
-  const lines = [...notes].map(([note, ids]) => `note: ${abridge(ids, 6)}: ${note}`);
+  const notes = [...runs[0].cases].flatMap(([id, { notes = [] }]) => notes.map((note) => ({ id, note })));
+  const lines = [...groupBy(notes, ({ note }) => note)].map(([note, alike]) => {
+    const ids = alike.map(({ id }) => id);
+    return `note: ${abridge(ids, 6)}: ${note}`;
+  });
   for (const { program, cases } of runs) {
     const failed = [...cases].filter(([, { status }]) => status !== "ok");
     if (failed.length > 0) lines.push("", `${program.name} failed ${failed.length} of ${cases.size} cases:`);
-    const kinds = [...grouped(failed.map(([id, { status, message }]) => [`${status} ${message}`, id])).values()];
-    for (const ids of kinds.slice(0, MOST_FAILURES_SHOWN)) {
-      const result = cases.get(ids[0]);
-      if (!result) continue;
+    const kinds = [...groupBy(failed, ([, { status, message }]) => `${status} ${message}`).values()];
+    for (const alike of kinds.slice(0, MOST_FAILURES_SHOWN)) {
+      const ids = alike.map(([id]) => id);
+      const [[, result]] = alike;
       lines.push(`[${result.status}] ${abridge(ids, 3)}`, failureMessage(program.main, ids[0], result));
       if (result.printed && !withPrints)
         lines.push(
@@ -33,10 +37,4 @@ export function runNotices(runs: Pick<ScoredRun, "program" | "cases">[], withPri
       if (printed) lines.push(`${program.name} printed on ${id}:`, printed.trimEnd());
   }
   return lines;
-}
-
-function grouped(pairs: string[][]): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const [key, value] of pairs) (groups.get(key) ?? groups.set(key, []).get(key))?.push(value);
-  return groups;
 }

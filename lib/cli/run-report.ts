@@ -3,13 +3,14 @@ import { type Footnotes, footnotesOf } from "../board/formats/remarks.ts";
 import { thisHardware } from "../board/run-entry.ts";
 import { runId } from "../board/run-standing.ts";
 import type { Board, Row } from "../board/standings.ts";
+import { counted } from "../figures.ts";
 import type { Case } from "../kinds/kind.ts";
 import { describeAggregate } from "../run/aggregate.ts";
 import { type Coverage, describeCoverage } from "../run/coverage.ts";
 import { failureMessage } from "../run/result.ts";
 import type { ScoredRun } from "../run/run-task.ts";
 import type { Task } from "../task/task.ts";
-import { counted, marked } from "./board-text.ts";
+import { marked } from "./board-text.ts";
 import { duration, figure, printable, styled, textTable } from "./terminal.ts";
 
 export interface RunReport {

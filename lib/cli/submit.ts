@@ -1,7 +1,8 @@
 import type { Provenance } from "../board/entry.ts";
 import type { Submission } from "../board/submit.ts";
+import { counted } from "../figures.ts";
+import { shellWord } from "../names.ts";
 import type { Task } from "../task/task.ts";
-import { counted } from "./board-text.ts";
 import {
   caseOptions,
   command,
@@ -122,7 +123,9 @@ export const submit = command({
     else {
       const failures = failed.length > 0 ? `; ${counted(failed.length, "case")} failed` : "";
       print(
-        printable(`wrote ${shownPath(path)}: ${describeCoverage(coverage)}${failures}\nnext: podium rank ${args.task}`),
+        printable(
+          `wrote ${shownPath(path)}: ${describeCoverage(coverage)}${failures}\nnext: podium rank ${shellWord(args.task)}`,
+        ),
       );
     }
     tell(...runNotices([{ program, cases: results }], false));

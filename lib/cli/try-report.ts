@@ -1,6 +1,6 @@
 import type { Part, Validated } from "../evolve/objective.ts";
 import type { Case } from "../kinds/kind.ts";
-import { higherIsBetter, type Summary } from "../run/aggregate.ts";
+import { overallBetter, type Summary } from "../run/aggregate.ts";
 import { failureMessage } from "../run/result.ts";
 import type { Task } from "../task/task.ts";
 import { duration, figure, printable, styled, textTable } from "./terminal.ts";
@@ -14,7 +14,7 @@ export interface TryReport {
 
 const DIGITS = 4;
 
-const betterOf = (task: Task) => (higherIsBetter(task, task.metrics[0]) ? "higher" : "lower");
+const betterOf = (task: Task) => overallBetter(task, task.metrics[0]);
 
 export function tryJson({ task, part, cases, run }: TryReport): object {
   const { program, score, overall, families, groups, seconds, length, sandboxed } = run;

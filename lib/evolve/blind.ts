@@ -1,5 +1,5 @@
 // All that a search learns of a program passes through here. Case ids and file names can hold the answers.
-import { higherIsBetter } from "../run/aggregate.ts";
+import { overallBetter } from "../run/aggregate.ts";
 import { type CaseResult, failureMessage } from "../run/result.ts";
 import type { Task } from "../task/task.ts";
 import type { Verdict } from "./attempt.ts";
@@ -38,7 +38,7 @@ export function verdictOf(task: Task, { score, families, groups, seconds }: Vali
   return {
     status: "scored",
     score,
-    fitness: fitnessOf(higherIsBetter(task, metric) ? score : -score),
+    fitness: fitnessOf(overallBetter(task, metric) === "higher" ? score : -score),
     families: Object.values(families).map((scores) => scores[metric.id]),
     groups: Object.fromEntries(types.map(([name, scores]) => [name, scores[metric.id]])),
     seconds,

@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import type { Case } from "../kinds/kind.ts";
 import { shownPath } from "../paths.ts";
 import { seeded } from "../random.ts";
-import { higherIsBetter } from "../run/aggregate.ts";
+import { overallBetter } from "../run/aggregate.ts";
 import type { Pool } from "../run/pool.ts";
 import { spelledIn } from "../sandbox/launch.ts";
 import type { Program } from "../sandbox/program.ts";
@@ -62,7 +62,7 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask, checkLock:
   const identity: Identity = {
     task: task.id,
     metric: task.aggregate === "skill" ? `${metric.id} skill` : metric.id,
-    better: higherIsBetter(task, metric) ? "higher" : "lower",
+    better: overallBetter(task, metric),
     objective: judge.objective,
     strategy: strategy.id,
     model,

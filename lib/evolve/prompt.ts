@@ -1,4 +1,4 @@
-import { higherIsBetter } from "../run/aggregate.ts";
+import { overallBetter } from "../run/aggregate.ts";
 import { spelledIn } from "../sandbox/launch.ts";
 import { PROGRAM_LIBRARIES } from "../sandbox/node/libraries.ts";
 import type { Program } from "../sandbox/program.ts";
@@ -33,7 +33,7 @@ export function describeProblem(task: Task, { language, files, main }: Program):
     libraries: PROGRAM_LIBRARIES.join(", "),
     metric: { title: metric.title, better: metric.better },
     skill: task.aggregate === "skill",
-    better: higherIsBetter(task, metric) ? "Higher" : "Lower",
+    better: overallBetter(task, metric) === "higher" ? "Higher" : "Lower",
     blocks: splitBlocks(files[main]).length > 1,
   }).trim();
 }

@@ -100,9 +100,9 @@ export function skill(metric: Metric, values: Figure[], reference: Figure[]): nu
   return typeof average === "number" ? 1 - Math.exp(average) : null;
 }
 
-/** Whether a greater overall figure is the better one. Skill always is. */
-export function higherIsBetter({ aggregate }: Pick<Task, "aggregate">, metric: Metric): boolean {
-  return aggregate === "skill" || metric.better === "higher";
+/** Which way the overall figure is better. A skill always rises. */
+export function overallBetter({ aggregate }: Pick<Task, "aggregate">, metric: Metric): Metric["better"] {
+  return aggregate === "skill" ? "higher" : metric.better;
 }
 
 /** The task's aggregation in words. */

@@ -1,6 +1,7 @@
 import { type Entry, folderOf } from "../board/entry.ts";
 import type { Row, Standings } from "../board/standings.ts";
 import { duration, figure } from "../figures.ts";
+import { shellWord } from "../names.ts";
 import { failureMessage } from "../run/result.ts";
 import { boardPath, entryPath, familyPath, type Page, type Place } from "./addresses.ts";
 import { badgeOf } from "./badge.ts";
@@ -112,9 +113,6 @@ function familiesOf(place: Place, row: Row) {
   return families.sort((a, b) => a.share - b.share);
 }
 
-/** One argument for a POSIX shell. */
-const quoted = (word: string) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-
 function storedView({ info, rows, program }: Entry) {
   const failed = rows.filter(({ status }) => status !== "ok");
   return {
@@ -129,7 +127,7 @@ function storedView({ info, rows, program }: Entry) {
       status,
       message: failureMessage(program?.main ?? info.name, id, { message }),
     })),
-    command: program && ["podium", "verify", info.task, folderOf(info.name)].map(quoted).join(" "),
+    command: program && ["podium", "verify", info.task, folderOf(info.name)].map(shellWord).join(" "),
     files:
       program && Object.entries(program.files).map(([name, text]) => ({ name, ...highlight(text, program.language) })),
   };

@@ -39,5 +39,4 @@ export const baselineSchema = z
   .refine(({ program, cite }) => program || cite, 'outside results need "cite": where they were published')
   .refine(({ outputs, name, covers }) => !outputs || (name && covers), 'raw predictions need "name" and "covers"');
 
-export type Baseline = z.infer<typeof baselineSchema>;
 export type OutsideOptions = z.infer<typeof outsideOptions>;

@@ -1,7 +1,7 @@
 import { dirname, parse } from "node:path";
 import * as z from "zod";
 import { digestOf } from "../data/digest.ts";
-import { InputError, unknownName } from "../errors.ts";
+import { InputError, located, unknownName } from "../errors.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS, kindNamed } from "../kinds/registry.ts";
 import type { Metric } from "../metrics/metric.ts";
@@ -42,7 +42,7 @@ export function loadTask(idOrPath: string): Task {
     layers.find(({ value }) => [key, "datasets", "protocol"].some((each) => each in value))?.value[key] !== undefined;
   const baselines = spec.baselines.flatMap((baseline, at) => {
     if (!baseline.program) return stillHolds("baselines") ? baseline : [];
-    const program = located(locate(["baselines", at, "program"]), () =>
+    const program = located(`${locate(["baselines", at, "program"])}  `, () =>
       findProgramFile(baseline.program as string, kind.id, folders.baselines),
     );
     return { ...baseline, program, name: baseline.name ?? parse(program).name };
@@ -74,17 +74,9 @@ function readLayers(path: string, seen: string[]): YamlFile[] {
   const base = file.value.extends;
   if (typeof base !== "string") return [file];
   const { place } = file.locate(["extends"]);
-  const basePath = located(place, () => findTaskFile(base, dirname(path)));
+  const basePath = located(`${place}  `, () => findTaskFile(base, dirname(path)));
   if ([...seen, path].includes(basePath)) throw new InputError(`${place}  "${base}" leads back to this task`);
   return [file, ...readLayers(basePath, [...seen, path])];
-}
-
-function located<Value>(place: string, work: () => Value): Value {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}  ${error.message}`) : error;
-  }
 }
 
 function isMapping(value: unknown): value is Record<string, unknown> {

@@ -2,7 +2,7 @@ import type { Board } from "../standings.ts";
 import { type About, metricIn, rowsBy, type View } from "./table.ts";
 
 /** The first of the boards that ranks anyone. */
-export function mainBoard(boards: Board[]): Board {
+function mainBoard(boards: Board[]): Board {
   return boards.find(({ rows }) => rows.some(({ rank }) => rank !== null)) ?? boards[0];
 }
 

@@ -1,6 +1,7 @@
 // Figures as papers print them, and whether they can be true.
 import type { NumberReader } from "../../data/cells.ts";
 import { InputError } from "../../errors.ts";
+import { significant } from "../../figures.ts";
 import type { Metric } from "../../metrics/metric.ts";
 
 const GAP = /^[-–—/]+$/;
@@ -50,5 +51,5 @@ export function impossible(what: string, metric: Metric, values: number[], scale
       `${what} has ${metric.id} figures such as ${outside[0]}, above 1. If they are percent, give the scale "percent"`,
     );
   const range = Number.isFinite(most) ? `${least} to ${most}` : `the finite numbers from ${least}`;
-  return `${outside.length} of its ${values.length} ${metric.title} figures lie outside ${range}, such as ${Number(outside[0].toPrecision(4))}.`;
+  return `${outside.length} of its ${values.length} ${metric.title} figures lie outside ${range}, such as ${significant(outside[0], 4)}.`;
 }

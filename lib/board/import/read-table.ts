@@ -1,6 +1,7 @@
 import type { DataFile } from "../../data/files.ts";
 import { abridge, InputError } from "../../errors.ts";
 import type { Metric } from "../../metrics/metric.ts";
+import { likenessOf } from "../../names.ts";
 import type { OutsideOptions } from "../../task/baselines.ts";
 import { checkedName, type Note } from "../../task/quoting.ts";
 import type { Task } from "../../task/task.ts";
@@ -78,10 +79,7 @@ export async function readTable(
 function refuseLookalikes(file: string, names: string[]): void {
   const seen = new Map<string, string>();
   for (const name of names) {
-    const plain = name
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/\s|\.$/g, "");
+    const plain = likenessOf(name).replace(/\s/g, "");
     if (seen.has(plain))
       throw new InputError(
         `${file}: the methods "${seen.get(plain)}" and "${name}" look like one; spell them alike, or rename one`,

@@ -20,7 +20,7 @@ import type { Keys } from "./keys.ts";
 type Covers = "whole" | "test";
 type Scored = CaseResult & { output?: string };
 
-export const isOutput = (file: DataFile): boolean => isTable(file) || /\.npy$/i.test(file.name);
+const isOutput = (file: DataFile): boolean => isTable(file) || /\.npy$/i.test(file.name);
 
 /** The files of raw predictions, by the id of the case that each is named after. */
 export function outputFiles(files: DataFile[], keys: Keys, unknown?: "refuse" | "skip"): Map<string, DataFile> {

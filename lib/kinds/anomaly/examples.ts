@@ -1,6 +1,6 @@
 import { type Arrays, columnOf, ndarray, sliceRows } from "../../data/arrays.ts";
-import { findEvents } from "../../metrics/anomaly/truth.ts";
 import { seeded } from "../../random.ts";
+import { bandsOf } from "../bands.ts";
 import type { Panel } from "../kind.ts";
 import { generateSeries } from "./generate.ts";
 import { firstScored } from "./protocol.ts";
@@ -24,8 +24,7 @@ export function picture(data: Arrays, { scores }: Arrays, protocol: Protocol): P
   const series = toSeries(data);
   const from = firstScored(series, protocol);
   const values = sliceRows(series.values, from);
-  const { starts, ends } = findEvents(series.labels.subarray(from));
-  const bands = Array.from(starts, (start, j): [number, number] => [start, ends[j] + 1]);
+  const bands = bandsOf(series.labels.subarray(from));
   const lines = Array.from({ length: Math.min(values.shape[1], MOST_CHANNELS_DRAWN) }, (_, at) => ({
     name: `channel ${at + 1}`,
     values: columnOf(values, at),

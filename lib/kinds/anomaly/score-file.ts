@@ -1,10 +1,11 @@
 import { fromColumns } from "../../data/arrays.ts";
 import type { DataFile } from "../../data/files.ts";
-import { findColumn, needColumn, openTable } from "../../data/table.ts";
-import { abridge, InputError, unknownName } from "../../errors.ts";
+import { findColumn, openTable } from "../../data/table.ts";
+import { InputError, unknownName } from "../../errors.ts";
 import { type AnomalyConvention, CONVENTION_IDS } from "../../metrics/anomaly/catalog.ts";
 import { type AnomalyInput, scoreAnomalies } from "../../metrics/anomaly/score.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
+import { columnsByRole, refuseOptions } from "../score-options.ts";
 import { windowOf } from "./protocol.ts";
 import { checkedLabels } from "./series.ts";
 
@@ -23,8 +24,7 @@ export async function readScoreFile(file: DataFile, options: ScoreOptions): Prom
       `say whose metrics you want with --convention ${CONVENTION_IDS.join(", ")}: one name means different formulas in each`,
     );
   if (!CONVENTION_IDS.includes(convention)) throw new InputError(unknownName("convention", convention, CONVENTION_IDS));
-  const stranger = Object.keys(columns).find((role) => !Object.hasOwn(USUAL_NAMES, role));
-  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger, Object.keys(USUAL_NAMES))}`);
+  refuseOptions(options, "anomalies", "marks");
   const needsWindow =
     convention !== "tab" && threshold === undefined && (metrics?.some((id) => id.startsWith("vus")) ?? true);
   if (needsWindow && !/^(\d+|auto)$/.test(options.window ?? "")) {
@@ -33,15 +33,13 @@ export async function readScoreFile(file: DataFile, options: ScoreOptions): Prom
     );
   }
   const table = await openTable(file);
+  const { need } = columnsByRole(table, USUAL_NAMES, columns);
+  // Among these names none is likelier than another, so two are an ambiguity.
   const columnFor = (role: string) => {
-    if (columns[role]) return needColumn(table, columns[role]);
-    const found = USUAL_NAMES[role].flatMap((name) => findColumn(table, name) ?? []);
-    if (found.length === 1) return found[0];
-    const cause =
-      found.length === 0
-        ? `no ${role} column among ${abridge(table.names)}`
-        : `${found.map((at) => `"${table.names[at]}"`).join(" or ")} could be the ${role} column`;
-    throw new InputError(`${table.file}: ${cause}; name it with --column ${role}=NAME`);
+    const found = columns[role] ? [] : USUAL_NAMES[role].flatMap((name) => findColumn(table, name) ?? []);
+    if (found.length < 2) return need(role);
+    const names = found.map((at) => `"${table.names[at]}"`).join(" or ");
+    throw new InputError(`${table.file}: ${names} could be the ${role} column; name it with --column ${role}=NAME`);
   };
   const auto = needsWindow && options.window === "auto";
   const wanted = ["label", "score", ...(auto ? ["value"] : [])].map(columnFor);

@@ -2,6 +2,7 @@ import { type Arrays, fromColumns, type NdArray, ndarray } from "../../data/arra
 import type { Columns } from "../../data/table.ts";
 import { InputError } from "../../errors.ts";
 import type { Loaded } from "../kind.ts";
+import { trainingSteps } from "../own-data.ts";
 
 export interface Series {
   /** (steps, channels) */
@@ -68,8 +69,7 @@ export function seriesFrom(source: SeriesColumns, train: number, missing: "refus
   }
   const last = columns.length - 1;
   const labels = checkedLabels(columns[last], (row) => place(rowOf(row), last));
-  // The allowance keeps 0.29 of 100 steps at 29.
-  const steps = train < 1 ? Math.floor(train * labels.length + 1e-9) : train;
+  const steps = trainingSteps(train, labels.length);
   if (steps < 1 || steps >= labels.length) {
     throw new InputError(
       `${file}: a training part of ${steps} steps does not fit a series of ${labels.length}; both parts need a step`,

@@ -2,6 +2,7 @@ import { type DataFile, stemOf } from "../../data/files.ts";
 import type { Finder } from "../../data/finder.ts";
 import { isTable, needColumn, openTable, plainName } from "../../data/table.ts";
 import { InputError } from "../../errors.ts";
+import { rowsByName } from "../../group.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { seriesFrom } from "./series.ts";
 import type { DatasetOf } from "./spec.ts";
@@ -43,10 +44,7 @@ export async function loadTab(file: DataFile, { train }: TabRecipe): Promise<Loa
     numbers: [needColumn(table, "data")],
     texts: [needColumn(table, "cols")],
   });
-  const rowsOf = new Map<string, number[]>();
-  texts[0].forEach((name, row) => {
-    (rowsOf.get(name) ?? (rowsOf.set(name, []).get(name) as number[])).push(row);
-  });
+  const rowsOf = rowsByName(texts[0]);
   const [label, second] = [...rowsOf.keys()].filter((name) => plainName(name) === "label");
   if (!label) throw new InputError(`${table.file}: no row has "label" in the column "cols"`);
   if (second) throw new InputError(`${place(texts[0].indexOf(second))}  both "${label}" and "${second}" name labels`);

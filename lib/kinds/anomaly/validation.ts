@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type Arrays, columnOf, fromColumns, sliceRows } from "../../data/arrays.ts";
 import { InputError } from "../../errors.ts";
+import { groupBy } from "../../group.ts";
 import { below, type Random, seeded } from "../../random.ts";
 import type { Case, Validation } from "../kind.ts";
 import type { Recipe } from "./datasets.ts";
@@ -43,9 +44,7 @@ export interface Trial {
 
 function cases(here: Case<Recipe>[], { cases: count, steps }: Objective, seed: number): Case<Recipe, Trial>[] {
   if (here.length === 0) return [];
-  const families = [...new Set(here.map(({ family }) => family))].map((name) =>
-    here.filter(({ family }) => family === name),
-  );
+  const families = [...groupBy(here, ({ family }) => family).values()];
   const random = seeded(seed);
   return Array.from({ length: count }, (_, at) => {
     const members = families[at % families.length];

@@ -12,7 +12,7 @@ const INFLUENCES = {
 };
 
 export type HawkesFamily = keyof typeof INFLUENCES;
-export const HAWKES_FAMILIES = Object.keys(INFLUENCES) as HawkesFamily[];
+const HAWKES_FAMILIES = Object.keys(INFLUENCES) as HawkesFamily[];
 
 const [LEAST_MARKS, MOST_MARKS] = [3, 10];
 const [SHORTEST, LONGEST] = [40, 80];

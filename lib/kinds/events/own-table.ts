@@ -2,7 +2,9 @@ import type { DataFile } from "../../data/files.ts";
 import { type Columns, needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
 import { InputError, unknownName } from "../../errors.ts";
+import { rowsByName } from "../../group.ts";
 import { gapProblem, isGap, isMark, markProblem } from "../../metrics/events/forecast.ts";
+import { likenessOf } from "../../names.ts";
 import type { Sequence, SequenceFile } from "./sequences.ts";
 import type { Reading } from "./spec.ts";
 
@@ -14,19 +16,16 @@ const SECONDS = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
 /** The rows of each sequence, in the order in which the sequences first appear. */
 export function rowsBySequence(file: string, names: string[], place: Columns["place"]): number[][] {
   if (names.length === 0) throw new InputError(`${file}: no rows under the header`);
-  const rowsOf = new Map<string, number[]>();
-  names.forEach((name, row) => {
-    if (name === "") throw new InputError(`${place(row)}  the sequence is missing; name it on every row`);
-    if (!rowsOf.get(name)?.push(row)) rowsOf.set(name, [row]);
-  });
-  return [...rowsOf.values()];
+  const unnamed = names.indexOf("");
+  if (unnamed >= 0) throw new InputError(`${place(unnamed)}  the sequence is missing; name it on every row`);
+  return [...rowsByName(names).values()];
 }
 
 /** Names are compared exactly, since ids may differ in case alone. Two that look like one misspelt are pointed out. */
 function lookalikes(firstRows: number[], names: string[], place: Columns["place"]): string[] {
   const seen = new Map<string, string>();
   for (const row of firstRows) {
-    const plain = names[row].normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    const plain = likenessOf(names[row]);
     if (seen.has(plain)) return [`${place(row)}  "${names[row]}" and "${seen.get(plain)}" are read as two sequences`];
     seen.set(plain, names[row]);
   }

@@ -1,11 +1,12 @@
 import { type DataFile, shownFile } from "../../data/files.ts";
 import { isJson, readJson } from "../../data/json.ts";
-import { findColumn, needColumn, openTable } from "../../data/table.ts";
-import { InputError, unknownName } from "../../errors.ts";
+import { openTable } from "../../data/table.ts";
+import { InputError, located } from "../../errors.ts";
 import type { EventConvention } from "../../metrics/events/catalog.ts";
 import { gapProblem, isGap, isMark, MOST_MARKS, markProblem } from "../../metrics/events/forecast.ts";
 import { type EventsInput, scoreEvents } from "../../metrics/events/score.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
+import { columnsByRole, refuseOptions } from "../score-options.ts";
 import { rowsBySequence, SEQUENCE_NAMES } from "./own-table.ts";
 
 const USUAL_NAMES: Record<string, string[]> = {
@@ -20,18 +21,10 @@ type Rows = Pick<EventsInput, "numMarks" | "truth" | "predicted">;
 
 /** A row an event, in order within each sequence. */
 async function readTable(file: DataFile, { columns, marks: numMarks, convention }: ScoreOptions): Promise<Rows> {
-  const stranger = Object.keys(columns).find((role) => !Object.hasOwn(USUAL_NAMES, role));
-  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger, Object.keys(USUAL_NAMES))}`);
   if (numMarks === undefined)
     throw new InputError("say how many marks there are with --marks: rmse-e also counts those that never occur");
   const table = await openTable(file);
-  const [sequence, ...wanted] = Object.entries(USUAL_NAMES).map(([role, usual]) => {
-    const found = columns[role] ? needColumn(table, columns[role]) : findColumn(table, ...usual);
-    if (found !== undefined) return found;
-    throw new InputError(
-      `${table.file}: no ${usual[0]} column among ${table.names.join(", ")}; name it with --column ${role}=NAME`,
-    );
-  });
+  const [sequence, ...wanted] = Object.keys(USUAL_NAMES).map(columnsByRole(table, USUAL_NAMES, columns).need);
   const { numbers, texts, place } = await table.read({ numbers: wanted, texts: [sequence] });
   numbers.forEach((values, at) => {
     const row = values.findIndex((value) => !(at % 2 ? isMark(value, numMarks) : isGap(value)));
@@ -61,8 +54,7 @@ async function readObject(file: DataFile, { marks }: ScoreOptions): Promise<Rows
 }
 
 export async function readScoreFile(file: DataFile, options: ScoreOptions): Promise<EventsInput> {
-  const unused = (["window", "threshold"] as const).find((key) => options[key] !== undefined);
-  if (unused) throw new InputError(`--${unused} has no meaning for events`);
+  refuseOptions(options, "events", "window", "threshold");
   if (options.marks !== undefined && !isMark(options.marks - 1, MOST_MARKS))
     throw new InputError(`--marks must be a whole number from 1 to ${MOST_MARKS}`);
   const rows = await (isJson(file) ? readObject : readTable)(file, options);
@@ -71,12 +63,10 @@ export async function readScoreFile(file: DataFile, options: ScoreOptions): Prom
 
 export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore> {
   const input = await readScoreFile(file, options);
-  try {
+  return located(`${shownFile(file)}: `, () => {
     const metrics = scoreEvents(input);
     const { convention = "", numMarks, truth } = input;
     const settings = { convention, marks: numMarks, sequences: truth.dt.length };
     return { metrics, settings: convention === "next-event" ? settings : { ...settings, horizon: truth.dt[0].length } };
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${shownFile(file)}: ${error.message}`) : error;
-  }
+  });
 }

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { type DataFile, stemOf } from "../../data/files.ts";
 import type { Finder } from "../../data/finder.ts";
-import { isTable } from "../../data/table.ts";
 import { InputError } from "../../errors.ts";
 import type { Case } from "../kind.ts";
+import { needTables } from "../own-data.ts";
 import { findBayotide } from "./bayotide.ts";
 import { type GeneratedOrigin, SIGNALS } from "./generate.ts";
 import type { TableOrigin } from "./own-tables.ts";
@@ -64,9 +64,7 @@ async function listSeries(dataset: Dataset, finder: Finder): Promise<Series[]> {
       return [{ name, origin: { format, name }, files: await findTsi(dataset, finder) }];
     }
     case "table": {
-      const found = await finder.need(dataset);
-      const files = found.length === 1 ? found : found.filter(isTable);
-      if (files.length === 0) throw new InputError(`${dataset.path}: no CSV, TSV, Parquet or Arrow file in it`);
+      const files = await needTables(dataset, finder);
       const { format, time, dates, values, window, train, standardise } = dataset;
       const origin = { format, time, dates, values, window, train, standardise };
       return files.map((file) => ({ name: posix.join(posix.dirname(file.name), stemOf(file)), origin, files: [file] }));

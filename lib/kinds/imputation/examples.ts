@@ -1,5 +1,5 @@
 import { type Arrays, columnOf, type NdArray, ndarray, sliceRows } from "../../data/arrays.ts";
-import { findEvents } from "../../metrics/anomaly/truth.ts";
+import { bandsOf } from "../bands.ts";
 import type { Panel } from "../kind.ts";
 import { generateWindows } from "./generate.ts";
 import { SCORED } from "./masks.ts";
@@ -38,7 +38,6 @@ export function picture(data: Arrays, { filled }: Arrays): Panel[] {
   const to = Math.min(windows * steps, from + STEPS_DRAWN);
   const drawn = ({ data }: NdArray) => sliceRows(ndarray(data, [windows * steps, columns]), from, to);
   const panels = Array.from({ length: columns }, (_, column): Panel & { type: "lines" } => {
-    const { starts, ends } = findEvents(Uint8Array.from(columnOf(drawn(mask), column), (cell) => +(cell === SCORED)));
     return {
       type: "lines",
       title: `Column ${column + 1}, with the scored cells shaded`,
@@ -46,7 +45,7 @@ export function picture(data: Arrays, { filled }: Arrays): Panel[] {
         { name: "truth", values: columnOf(drawn(values), column) },
         { name: "filled", values: columnOf(drawn(filled), column) },
       ],
-      bands: Array.from(starts, (start, at): [number, number] => [start, ends[at] + 1]),
+      bands: bandsOf(Uint8Array.from(columnOf(drawn(mask), column), (cell) => +(cell === SCORED))),
     };
   });
   return panels.filter(({ bands }) => bands?.length).slice(0, MOST_COLUMNS_DRAWN);

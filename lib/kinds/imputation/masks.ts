@@ -5,7 +5,7 @@ import type { Mask } from "./spec.ts";
 /** What a mask says of a cell. */
 export const VISIBLE = 0;
 export const SCORED = 1;
-export const UNSCORED = 2;
+const UNSCORED = 2;
 
 const BLOCK_SIDE = 6;
 

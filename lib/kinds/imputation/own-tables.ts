@@ -3,6 +3,7 @@ import type { DataFile } from "../../data/files.ts";
 import { dataColumns, findColumn, needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
 import { abridge, InputError } from "../../errors.ts";
+import { trainingSteps } from "../own-data.ts";
 import { increasingTimes, readValues } from "./matrices.ts";
 import type { DatasetOf } from "./spec.ts";
 import { cutWindows, standardised, type Windows } from "./windows.ts";
@@ -45,8 +46,7 @@ export async function readOwnTable(
   const { values: times, dates } = readTimes(cells, place, origin.dates);
   increasingTimes(times, place);
 
-  // The allowance keeps 0.29 of 100 steps at 29.
-  const train = origin.train < 1 ? Math.floor(origin.train * rows + 1e-9) : origin.train;
+  const train = trainingSteps(origin.train, rows);
   const [from, to] = part === "train" ? [0, train] : [train, rows];
   const steps = part === "train" ? Math.min(train, origin.window ?? rows - train) : (origin.window ?? rows - train);
   if (steps < 2 || to - from < steps || to > rows) {

@@ -1,9 +1,11 @@
 import type { DataFile } from "../../data/files.ts";
-import { findColumn, needColumn, openTable } from "../../data/table.ts";
-import { abridge, InputError, unknownName } from "../../errors.ts";
+import { openTable } from "../../data/table.ts";
+import { InputError, unknownName } from "../../errors.ts";
+import { rowsByName } from "../../group.ts";
 import { IMPUTATION_CONVENTIONS } from "../../metrics/imputation/catalog.ts";
 import { scoreImputation } from "../../metrics/imputation/score.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
+import { columnsByRole, refuseOptions } from "../score-options.ts";
 
 const USUAL_NAMES: Record<string, string[]> = {
   truth: ["truth", "true", "actual", "target", "y_true"],
@@ -24,20 +26,9 @@ export async function readScoreFile(file: DataFile, options: ScoreOptions): Prom
   const { convention = "pooled", columns } = options;
   if (!IMPUTATION_CONVENTIONS.some((each) => each === convention))
     throw new InputError(unknownName("convention", convention, IMPUTATION_CONVENTIONS));
-  if (options.window !== undefined || options.threshold !== undefined || options.marks !== undefined)
-    throw new InputError("--window, --threshold and --marks have no meaning for imputation");
-  const stranger = Object.keys(columns).find((role) => !Object.hasOwn(USUAL_NAMES, role));
-  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger, Object.keys(USUAL_NAMES))}`);
+  refuseOptions(options, "imputation", "window", "threshold", "marks");
   const table = await openTable(file);
-  const find = (role: string) =>
-    columns[role] ? needColumn(table, columns[role]) : findColumn(table, ...USUAL_NAMES[role]);
-  const need = (role: string) => {
-    const found = find(role);
-    if (found !== undefined) return found;
-    throw new InputError(
-      `${table.file}: no ${role} column among ${abridge(table.names)}; name it with --column ${role}=NAME`,
-    );
-  };
+  const { find, need } = columnsByRole(table, USUAL_NAMES, columns);
   const hasMask = find("mask") !== undefined;
   const { rows, numbers, texts, place } = await table.read({
     numbers: ["truth", "prediction", ...(hasMask ? ["mask"] : [])].map(need),
@@ -46,7 +37,7 @@ export async function readScoreFile(file: DataFile, options: ScoreOptions): Prom
   const flags = numbers[2] ?? new Float64Array(rows).fill(1);
   const cells = flags.reduce((count, flag, row) => count + +(flag !== 0 && !Number.isNaN(numbers[0][row])), 0);
   if (cells === 0) throw new InputError(`${table.file}: the mask is empty: no row is both hidden and has a true value`);
-  const series = texts[0] && rowsBySeries(texts[0]);
+  const series = texts[0] && [...rowsByName(texts[0]).values()];
   const order = series?.flat();
   const [truth, prediction, mask] = [numbers[0], numbers[1], flags].map((column) =>
     order ? Float64Array.from(order, (row) => column[row]) : column,
@@ -65,10 +56,4 @@ export async function readScoreFile(file: DataFile, options: ScoreOptions): Prom
 export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore> {
   const cells = await readScoreFile(file, options);
   return { metrics: scoreImputation({ ...cells, metrics: options.metrics }, cells.place), settings: cells.settings };
-}
-
-function rowsBySeries(names: string[]): number[][] {
-  const rows = new Map(names.map((name) => [name, [] as number[]]));
-  for (const [row, name] of names.entries()) rows.get(name)?.push(row);
-  return [...rows.values()];
 }

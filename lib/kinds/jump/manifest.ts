@@ -35,7 +35,7 @@ const manifestSchema = z.array(
 
 /** A JSON list of known processes. Each names a file of labels beside it: a row a path, a column a time. */
 export async function listManifest(dataset: DatasetOf<"manifest">, finder: Finder): Promise<Case<ManifestRecipe>[]> {
-  const [file] = await finder.need(dataset);
+  const file = await finder.needFile(dataset);
   const cases: Case<ManifestRecipe>[] = [];
   for (const { name, n_paths: total, ...entry } of await readChecked(file, manifestSchema)) {
     const where = `${shownFile(file)}: ${name}`;

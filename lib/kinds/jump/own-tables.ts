@@ -1,10 +1,10 @@
 import { type DataFile, stemOf } from "../../data/files.ts";
 import type { Finder } from "../../data/finder.ts";
-import { isTable } from "../../data/table.ts";
 import { InputError } from "../../errors.ts";
 import type { Path } from "../../metrics/jump/paths.ts";
 import { checkedDistribution, checkedRates } from "../../metrics/jump/rates.ts";
 import type { Case, Loaded } from "../kind.ts";
+import { needTables } from "../own-data.ts";
 import { readPathTable } from "./path-table.ts";
 import { longest, toArrays } from "./sample.ts";
 import type { DatasetOf } from "./spec.ts";
@@ -17,9 +17,8 @@ const CUT_THEM = 'set "window" on the dataset to cut long recordings into paths'
 
 /** A user's own files of path, time and state: a file a process. */
 export async function listTables(dataset: DatasetOf<"table">, finder: Finder): Promise<Case<TableRecipe>[]> {
-  const found = await finder.need(dataset);
   const { format, columns, states, dates, window, holdout, rates, initial } = dataset;
-  return (found.length === 1 ? found : found.filter(isTable)).map((file) => ({
+  return (await needTables(dataset, finder)).map((file) => ({
     id: file.name.replace(/\.[a-z]+$/i, ""),
     family: dataset.family ?? stemOf(file),
     files: [file],

@@ -1,5 +1,5 @@
 import { randomBeta, randomGamma, randomNormal } from "d3-random";
-import { type Process, stronglyConnected, withDiagonal } from "../../metrics/jump/rates.ts";
+import { normalised, type Process, stronglyConnected, withDiagonal } from "../../metrics/jump/rates.ts";
 import { stationary } from "../../metrics/jump/stationary.ts";
 import { below, type Random, seeded } from "../../random.ts";
 import type { Case } from "../kind.ts";
@@ -60,9 +60,7 @@ export function drawProcess(states: number, setting: Pick<Setting, "rates" | "sc
   const rates = withDiagonal(square(states, (i, j) => rounded(edges[i][j] * drawn[i][j] * setting.scale)));
   if (random() < 0.5) return { rates, initial: stationary(rates) };
   const gamma = randomGamma.source(random)(CONCENTRATION);
-  const weights = rates.map(() => rounded(gamma()));
-  const total = weights.reduce((a, b) => a + b);
-  return { rates, initial: weights.map((weight) => weight / total) };
+  return { rates, initial: normalised(rates.map(() => rounded(gamma()))) };
 }
 
 /** Draws how a process is observed, and returns the times of each path in turn. */

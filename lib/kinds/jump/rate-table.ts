@@ -1,6 +1,7 @@
 import type { DataFile } from "../../data/files.ts";
-import { findColumn, needColumn, openTable } from "../../data/table.ts";
-import { InputError, unknownName } from "../../errors.ts";
+import { openTable } from "../../data/table.ts";
+import { InputError } from "../../errors.ts";
+import { columnsByRole } from "../score-options.ts";
 import type { ScoreInput } from "./score-file.ts";
 import { describeNumbering, numberStates } from "./state-names.ts";
 
@@ -14,13 +15,9 @@ const USUAL_NAMES: Record<string, string[]> = {
 
 /** A table with a row for each pair of states, and batch. The truth and the batch are optional. */
 export async function readRateTable(file: DataFile, own: Record<string, string>): Promise<ScoreInput> {
-  const roles = Object.keys(USUAL_NAMES);
-  const stranger = Object.keys(own).find((role) => !roles.includes(role));
-  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger, roles)}`);
   const table = await openTable(file);
-  const need = (role: string) => needColumn(table, ...(own[role] ? [own[role]] : USUAL_NAMES[role]));
-  const maybe = (role: string) =>
-    own[role] || findColumn(table, ...USUAL_NAMES[role]) !== undefined ? [need(role)] : [];
+  const { find, need } = columnsByRole(table, USUAL_NAMES, own);
+  const maybe = (role: string) => (find(role) === undefined ? [] : [need(role)]);
   const texts = [need("from"), need("to"), ...maybe("batch")];
   const numbers = [need("estimate"), ...maybe("truth")];
   const { rows, place, ...read } = await table.read({ texts, numbers });

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { type DataFile, shownFile } from "../../data/files.ts";
 import { isJson } from "../../data/json.ts";
-import { InputError, unknownName } from "../../errors.ts";
+import { InputError, located, unknownName } from "../../errors.ts";
 import { checkedRates } from "../../metrics/jump/rates.ts";
 import { meanRates, scoreRateBatches, scoreRates } from "../../metrics/jump/score.ts";
 import type { Scores } from "../../metrics/metric.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
+import { refuseOptions } from "../score-options.ts";
 import { detailsOf } from "./details.ts";
 import { readChecked } from "./json-file.ts";
 import { readRateTable } from "./rate-table.ts";
@@ -31,8 +32,7 @@ export type ScoreInput = Omit<z.infer<typeof scoreFileSchema>, "estimate" | "est
 };
 
 export async function readScoreFile(file: DataFile, options: ScoreOptions): Promise<ScoreInput> {
-  const foreign = (["convention", "window", "threshold", "marks"] as const).find((key) => options[key] !== undefined);
-  if (foreign) throw new InputError(`--${foreign} has no meaning for jump processes`);
+  refuseOptions(options, "jump processes", "convention", "window", "threshold", "marks");
   if (!isJson(file)) return readRateTable(file, options.columns);
   const { estimate = [], estimates = [estimate], ...rest } = await readChecked(file, scoreFileSchema);
   return { ...rest, estimates };
@@ -56,7 +56,7 @@ function figuresOf({ estimates, numbering, ...input }: ScoreInput): FileScore {
 
 export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore> {
   const input = await readScoreFile(file, options);
-  try {
+  return located(`${shownFile(file)}: `, () => {
     const figures = figuresOf(input);
     const known = Object.keys(figures.metrics);
     const chosen = (options.metrics ?? known).map((id) => {
@@ -64,7 +64,5 @@ export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<
       return [id, figures.metrics[id]];
     });
     return { ...figures, metrics: Object.fromEntries(chosen) };
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${shownFile(file)}: ${error.message}`) : error;
-  }
+  });
 }

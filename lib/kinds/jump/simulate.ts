@@ -1,3 +1,4 @@
+import { significant } from "../../figures.ts";
 import type { Path } from "../../metrics/jump/paths.ts";
 import type { Process } from "../../metrics/jump/rates.ts";
 import { below, type Random } from "../../random.ts";
@@ -9,7 +10,7 @@ export const STREAMS = { prior: 1, ratchet: 2, validation: 3 };
 
 /** Runtimes may differ in the last bit of `exp` or `log`, which must not change a locked digest. */
 export function rounded(value: number): number {
-  return Number(value.toPrecision(9));
+  return significant(value, 9);
 }
 
 /** Every `stride`-th of 100 even times from 0 to `horizon`. */

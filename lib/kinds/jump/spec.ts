@@ -10,7 +10,7 @@ const seed = z.int32().default(0);
 const paths = z.int().min(1).max(100_000).default(300).describe("The paths that one call gets");
 const noise = z.number().min(0).max(1).describe("The chance that a label is wrong");
 
-export const ratesSchema = z.array(z.array(z.number())).superRefine((rows, context) => {
+const ratesSchema = z.array(z.array(z.number())).superRefine((rows, context) => {
   const problem = ratesProblem(rows);
   if (problem) context.addIssue(problem);
 });

@@ -1,5 +1,6 @@
 import { abridge, InputError } from "../../errors.ts";
 import { MOST_STATES } from "../../metrics/jump/rates.ts";
+import { likenessOf, naturalOrder } from "../../names.ts";
 
 const MISSING = /^(|na|n\/a|#n\/a|nan|null|<na>)$/i;
 
@@ -8,8 +9,6 @@ export function stateName(cell: string | number): string {
   const text = String(cell).normalize().trim();
   return /^[-+]?\d+([.,]0*)?$/.test(text) && text.length < 16 ? String(Number.parseInt(text, 10)) : text;
 }
-
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /**
  * Numbers the states of a column from 0: in the order of `declared`, or else in sorted order.
@@ -32,7 +31,7 @@ export function numberStates(
     nameOf.set(cell, name);
     if (declared) return;
     // A slip of the hand would otherwise become one more state.
-    const plain = name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    const plain = likenessOf(name);
     if ((seen.get(plain) ?? name) !== name)
       throw new InputError(
         `${place(row)}  the states "${seen.get(plain)}" and "${name}" look like one; spell them alike, or tell them apart`,
@@ -42,7 +41,7 @@ export function numberStates(
         `${place(row)}  more than ${MOST_STATES} states; cluster continuous readings into states first`,
       );
   });
-  const names = declared ?? [...seen.values()].sort((a, b) => Number(a) - Number(b) || byName(a, b));
+  const names = declared ?? [...seen.values()].sort((a, b) => Number(a) - Number(b) || naturalOrder(a, b));
   const labelOf = new Map([...nameOf].map(([cell, name]) => [cell, names.indexOf(name)]));
   return { names, labels: Int32Array.from(cells, (cell) => labelOf.get(cell) as number) };
 }

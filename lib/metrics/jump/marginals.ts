@@ -1,4 +1,5 @@
 import type { Process, Rates } from "./rates.ts";
+import { normalised } from "./rates.ts";
 
 /** Beyond this many expected jumps, squaring a matrix is cheaper than a longer series. */
 const LONGEST_SERIES = 32;
@@ -7,11 +8,6 @@ function times(row: number[], matrix: number[][]): number[] {
   const product = new Array<number>(row.length).fill(0);
   for (let i = 0; i < row.length; i++) for (let j = 0; j < row.length; j++) product[j] += row[i] * matrix[i][j];
   return product;
-}
-
-function normalised(row: number[]): number[] {
-  const total = row.reduce((a, b) => a + b);
-  return row.map((value) => value / total);
 }
 
 /** All the mass in one state. */

@@ -85,3 +85,9 @@ export function stronglyConnected(rates: Rows): boolean {
   };
   return reachesAll((i, j) => rates[i][j]) && reachesAll((i, j) => rates[j][i]);
 }
+
+/** Weights as shares of their sum. */
+export function normalised(weights: number[]): number[] {
+  const total = weights.reduce((a, b) => a + b);
+  return weights.map((weight) => weight / total);
+}

@@ -1,4 +1,5 @@
 import type { Rates } from "./rates.ts";
+import { normalised } from "./rates.ts";
 
 /**
  * The distribution π with πQ = 0 of a strongly connected process, by state reduction (Grassmann, Taksar and Heyman
@@ -17,6 +18,5 @@ export function stationary(rates: Rates): number[] {
   }
   const weights = [1];
   for (let j = 1; j < rates.length; j++) weights.push(weights.reduce((sum, each, i) => sum + each * reduced[i][j], 0));
-  const total = weights.reduce((a, b) => a + b);
-  return weights.map((weight) => weight / total);
+  return normalised(weights);
 }

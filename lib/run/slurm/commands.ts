@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { userInfo } from "node:os";
 import { InputError } from "../../errors.ts";
+import { shellWord } from "../../names.ts";
 
 export interface QueuedJob {
   name: string;
@@ -51,11 +52,9 @@ function slurm(command: string, args: string[], input?: string): Promise<string>
   });
 }
 
-const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
-
 /** Submits a command, and returns the job's id. Of two options that clash, the later wins. */
 export async function submit(command: string[], options: string[]): Promise<string> {
-  const script = `#!/bin/sh\nexec ${command.map(quoted).join(" ")}\n`;
+  const script = `#!/bin/sh\nexec ${command.map(shellWord).join(" ")}\n`;
   return (await slurm("sbatch", [...options, "--parsable"], script)).trim().split(/\n/).at(-1)?.split(";")[0] as string;
 }
 
