@@ -43,10 +43,9 @@ async function metrics(args: AuditArgs): Promise<void> {
 async function against(args: AuditArgs): Promise<void> {
   const { auditFunction } = await import("../audit/against.ts");
   const { readTarget } = await import("../audit/target.ts");
-  const { metric = [], tolerance, seed = 0, trials = 150, out = "." } = args;
+  const { metric = [], seed = 0, trials = 150, out = "." } = args;
   if (metric.length !== 1) throw new InputError("--against needs one --metric: the one that the function computes");
-  if (tolerance !== undefined && !(tolerance >= 0 && tolerance < 1))
-    throw new InputError("--tolerance takes a number from 0 to below 1");
+
   if (!Number.isInteger(seed)) throw new InputError("--seed takes a whole number");
   const { seconds = 20, sandbox } = runSettings(args);
   const target = readTarget(args.against as string, programSettings(args));

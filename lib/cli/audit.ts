@@ -1,24 +1,33 @@
 import type { ArgumentsCamelCase, InferredOptionTypes } from "yargs";
 import { InputError } from "../errors.ts";
-import { caseOptions, command, countOption, jsonOption, listOption, programOptions, runnerOptions } from "./options.ts";
-
-const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
-const number = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
+import {
+  caseOptions,
+  command,
+  countOption,
+  jsonOption,
+  listOption,
+  numberOption,
+  programOptions,
+  runnerOptions,
+  textOption,
+  textsOption,
+  toleranceOption,
+} from "./options.ts";
 
 const OPTIONS = {
   metric: listOption("Only these metrics; with --against, the one that the function computes"),
-  kind: text("Only this kind, or the kind of a metric that several have"),
-  against: text("A Python or TypeScript function to check, as file:function or module:function"),
-  convention: text("The one convention that the function may match"),
-  input: text("What the function takes: scores, or 0/1 predictions"),
-  tolerance: number("The gap that still agrees [default: that of the vectors]"),
+  kind: textOption("Only this kind, or the kind of a metric that several have"),
+  against: textOption("A Python or TypeScript function to check, as file:function or module:function"),
+  convention: textOption("The one convention that the function may match"),
+  input: textOption("What the function takes: scores, or 0/1 predictions"),
+  tolerance: toleranceOption("The gap that still agrees [default: that of the vectors]"),
   trials: countOption("trials", "How many inputs to generate [default: 150]", 100_000),
-  seed: number("Of the generated inputs [default: 0]"),
-  out: text("The folder for a counterexample [default: the current one]"),
+  seed: numberOption("Of the generated inputs [default: 0]"),
+  out: textOption("The folder for a counterexample [default: the current one]"),
   conventions: { type: "boolean", describe: "Score a task's programs under each convention" },
   tables: { type: "string", describe: "Check the figures that tasks quote, or those in this file" },
   setting: listOption("The file's columns that hold settings [default: horizon, setting, split, regime, task]"),
-  role: { type: "string", array: true, requiresArg: true, describe: "What a column of the file holds, as role=NAME" },
+  role: textsOption("What a column of the file holds, as role=NAME"),
   scale: { choices: ["unit", "percent"], describe: "Whether the file has metrics that run to 1 in percent" },
   ...caseOptions,
   include: programOptions.include,
@@ -62,8 +71,7 @@ function modeOf(args: AuditArgs): keyof typeof MODES {
       mode === "metrics" ? `${shown} needs ${ways.join(" or ")}` : `${shown} does not go with ${MODES[mode][0]}`,
     );
   }
-  const repeated = Object.entries(OPTIONS).find(([name, option]) => !("array" in option) && Array.isArray(args[name]));
-  if (repeated) throw new InputError(`--${repeated[0]} may be given only once`);
+
   if (mode === "conventions" && args.task === undefined) throw new InputError("--conventions needs a task");
   return mode;
 }

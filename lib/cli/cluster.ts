@@ -12,8 +12,8 @@ const ARRAY_SIZE = 100;
 const group = "Several machines:";
 
 export const clusterOptions = {
-  shard: { ...textOption("shard", "Only part i of n of the cases, as i/n"), group },
-  executor: { ...textOption("executor", "Where the cases run [default: local]"), choices: ["local", "slurm"], group },
+  shard: { ...textOption("Only part i of n of the cases, as i/n"), group },
+  executor: { ...textOption("Where the cases run [default: local]"), choices: ["local", "slurm"], group },
   sbatch: {
     type: "string",
     array: true,

@@ -1,6 +1,6 @@
 import { caseOptions, command, jobsOption, jsonOption, taskPositional } from "./options.ts";
 import { caseProgress } from "./progress.ts";
-import { print, printJson, tell, textTable } from "./terminal.ts";
+import { print, printable, printJson, tell, textTable } from "./terminal.ts";
 
 export const data = command({
   command: "data <task>",
@@ -43,7 +43,7 @@ export const data = command({
       String(of - have),
     ]);
     print(
-      `${task.title}: ${describeCoverage(coverage)}`,
+      printable(`${task.title}: ${describeCoverage(coverage)}`),
       "",
       ...textTable([["family", "here", "missing"], ...rows], "l"),
       "",

@@ -4,24 +4,27 @@ import {
   command,
   countOption,
   jsonOption,
+  numberOption,
   programOptions,
   programSettings,
   runnerOptions,
   runSettings,
   settingsOf,
   taskPositional,
+  textOption,
+  textsOption,
 } from "./options.ts";
 import { reportOption } from "./report.ts";
 import { print, printJson, tell } from "./terminal.ts";
 
-function numberOption(name: string, describe: string, least: "0" | "above 0", most = Number.MAX_SAFE_INTEGER) {
+function amountOption(name: string, describe: string, least: "0" | "above 0", most = Number.MAX_SAFE_INTEGER) {
   const coerce = (value: number) => {
     if (least === "0" ? value >= 0 && value <= most : value > 0 && value <= most) return value;
     throw new InputError(
       `--${name} takes a number ${least === "0" ? "from 0" : least}${most < 1e15 ? ` up to ${most}` : ""}`,
     );
   };
-  return { type: "number", requiresArg: true, describe, coerce } as const;
+  return { ...numberOption(describe), coerce } as const;
 }
 
 function pricesOf(text: string): { input: number; output: number } {
@@ -32,35 +35,35 @@ function pricesOf(text: string): { input: number; output: number } {
 
 /** For every command that begins with a program of the user's, or with a starter. */
 export const startOptions = {
-  from: { type: "string", requiresArg: true, describe: "The program to start from [default: the kind's starter]" },
+  from: textOption("The program to start from [default: the kind's starter]"),
   language: { choices: ["python", "typescript"], describe: "Of the starter [default: python]" },
 } as const;
 
 const searchOptions = {
   ...startOptions,
-  out: { type: "string", requiresArg: true, describe: "The run's folder [default: runs/<task>-<strategy>-<model>]" },
+  out: textOption("The run's folder [default: runs/<task>-<strategy>-<model>]"),
   strategy: { choices: ["loop", "population"], default: "loop", describe: "One trajectory, or islands of elites" },
   islands: { ...countOption("islands", "For the population", 100), default: 3 },
   parallel: countOption("parallel", "Attempts under way at once [default: 1 for loop, 4 for population]", 64),
-  seed: { ...numberOption("seed", "For the population's choices", "0"), default: 0 },
+  seed: { ...amountOption("seed", "For the population's choices", "0"), default: 0 },
 } as const;
 
 const limitOptions = {
   iterations: { ...countOption("iterations", "Replies of the model", 100_000), default: 100 },
-  "max-minutes": numberOption("max-minutes", "Time spent searching", "above 0", 20_000),
-  "max-tokens": numberOption("max-tokens", "Input and output tokens together", "above 0"),
-  "max-cost": numberOption("max-cost", "US dollars; needs --prices", "above 0"),
+  "max-minutes": amountOption("max-minutes", "Time spent searching", "above 0", 20_000),
+  "max-tokens": amountOption("max-tokens", "Input and output tokens together", "above 0"),
+  "max-cost": amountOption("max-cost", "US dollars; needs --prices", "above 0"),
   prices: { type: "string", requiresArg: true, describe: "Dollars a million input,output tokens", coerce: pricesOf },
 } as const;
 
 const modelOptions = {
   model: { type: "string", requiresArg: true, demandOption: true, describe: "Its name on the server" },
-  temperature: numberOption("temperature", "[default: the server's]", "0", 2),
+  temperature: amountOption("temperature", "[default: the server's]", "0", 2),
   "prompt-tokens": { ...countOption("prompt-tokens", "The longest prompt", 10_000_000), default: 100_000 },
   "reply-tokens": countOption("reply-tokens", "The longest reply [default: the server's]", 1_000_000),
-  request: { type: "string", array: true, requiresArg: true, describe: "Another field of each request, as name=value" },
-  "call-timeout": { ...numberOption("call-timeout", "Seconds to wait for a reply", "above 0", 86_400), default: 600 },
-  retries: { ...countOption("retries", "Further tries of a call that fails", 1000), default: 6 },
+  request: textsOption("Another field of each request, as name=value"),
+  "call-timeout": { ...amountOption("call-timeout", "Seconds to wait for a reply", "above 0", 86_400), default: 600 },
+  retries: { ...countOption("retries", "Further tries of a call that fails", 1000, 0), default: 6 },
 } as const;
 
 export const evolve = command({

@@ -1,17 +1,24 @@
 import { counted } from "../figures.ts";
 import { shellWord } from "../names.ts";
-import { caseOptions, command, jsonOption, listOption, pairsOf, taskPositional, textOption } from "./options.ts";
+import {
+  caseOptions,
+  command,
+  jsonOption,
+  listOption,
+  pairsOf,
+  taskPositional,
+  textOption,
+  textsOption,
+} from "./options.ts";
 import { caseProgress, downloadProgress } from "./progress.ts";
 import { print, printable, printJson, tell } from "./terminal.ts";
 
-const pairsOption = (describe: string) => ({ type: "string", array: true, requiresArg: true, describe }) as const;
-
 const tableOptions = {
-  metric: textOption("metric", "The metric that the table holds, where it does not say"),
+  metric: textOption("The metric that the table holds, where it does not say"),
   scale: { choices: ["unit", "percent"] as const, describe: "Whether metrics that run to 1 are written in percent" },
   columns: listOption("Read only these columns of figures"),
-  where: pairsOption("Read only the rows with this cell, as column=text"),
-  role: pairsOption("What a column holds, as role=NAME: case, family, method, metric, value, std or leak"),
+  where: textsOption("Read only the rows with this cell, as column=text"),
+  role: textsOption("What a column holds, as role=NAME: case, family, method, metric, value, std or leak"),
 } as const;
 
 const outputOptions = {
@@ -31,17 +38,17 @@ export const importResults = command({
         describe: "A table of figures, or a folder or zip of raw predictions",
       })
       .options({
-        source: { ...textOption("source", "Where the results come from, as you would cite it"), demandOption: true },
-        link: textOption("link", "The source's address"),
-        name: textOption("name", "The method's name, where the results do not give it"),
-        author: textOption("author", "Who imports them"),
+        source: { ...textOption("Where the results come from, as you would cite it"), demandOption: true },
+        link: textOption("The source's address"),
+        name: textOption("The method's name, where the results do not give it"),
+        author: textOption("Who imports them"),
         unknown: {
           choices: ["refuse", "skip"] as const,
           describe: "What to do with a case or family that the task lacks",
         },
-        caveat: textOption("caveat", "A remark to show beside the figures"),
-        "second-hand": textOption("second-hand", "Whose figures the source quotes, if not its own"),
-        apart: textOption("apart", "Why the figures do not compare: they are shown, but not ranked"),
+        caveat: textOption("A remark to show beside the figures"),
+        "second-hand": textOption("Whose figures the source quotes, if not its own"),
+        apart: textOption("Why the figures do not compare: they are shown, but not ranked"),
         replace: { type: "boolean", describe: "Overwrite entries of the same names" },
         json: jsonOption,
         ...tableOptions,
@@ -53,8 +60,8 @@ export const importResults = command({
       .example('$0 import tsb-ad-u scores --name HBOS --covers whole --source "Our run"', "A file of scores a case"),
   async handler(args) {
     const { resolve } = await import("node:path");
-    const { importOutputs, importTable } = await import("../board/import/import.ts");
-    const { casesOrMissing, MissingFiles } = await import("../board/rank.ts");
+    const { importFigures, importOutputs } = await import("../board/import/import.ts");
+
     const { listFiles } = await import("../data/files.ts");
     const { abridge, InputError } = await import("../errors.ts");
     const { shownPath } = await import("../paths.ts");
@@ -78,15 +85,7 @@ export const importResults = command({
     async function fromTable() {
       if (args.family || args.case)
         throw new InputError("--family and --case are for raw predictions; choose a table's rows with --where");
-      const task = loadTask(args.task);
-      const listed = await casesOrMissing(task, { download: true, onDownload: downloadProgress() });
-      return importTable(task, listed instanceof MissingFiles ? undefined : listed, files[0], options).catch(
-        (error) => {
-          throw listed instanceof MissingFiles && error instanceof InputError
-            ? new InputError(`${error.message}\n${listed.message}`)
-            : error;
-        },
-      );
+      return importFigures(loadTask(args.task), files[0], options, { download: true, onDownload: downloadProgress() });
     }
 
     async function fromOutputs() {

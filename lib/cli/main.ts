@@ -1,6 +1,8 @@
 import yargs from "yargs";
 import { InputError, plainMessage } from "../errors.ts";
 import { COMMANDS } from "./commands.ts";
+import { checkTypes } from "./options.ts";
+import { tell } from "./terminal.ts";
 
 /** Set by the build. */
 declare const PODIUM_VERSION: string;
@@ -8,7 +10,7 @@ declare const PODIUM_VERSION: string;
 function report(error: unknown): void {
   const message = plainMessage(error);
   if (message === undefined) throw error;
-  process.stderr.write(`${message}\n`);
+  tell(message);
   process.exitCode = 2;
 }
 
@@ -28,6 +30,7 @@ try {
     .demandCommand(1, "name a command")
     .recommendCommands()
     .strict()
+    .check(checkTypes)
     .completion("completion", "Print a shell completion script")
     .version(PODIUM_VERSION)
     .alias("help", "h")

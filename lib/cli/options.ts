@@ -18,24 +18,35 @@ export const taskPositional = {
 } as const;
 export const jsonOption = { type: "boolean", describe: "Print JSON" } as const;
 
+export const textOption = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
+export const numberOption = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
+
+/** Text that may be given in several flags. */
+export const textsOption = (describe: string) => ({ ...textOption(describe), array: true }) as const;
+
 /** A list that may be given in several flags, or with commas. */
 export function listOption(describe: string) {
   return {
-    type: "string",
-    array: true,
-    requiresArg: true,
-    describe,
+    ...textsOption(describe),
     coerce: (values: string[]) => values.flatMap((value) => value.split(",")),
   } as const;
 }
 
-export function countOption(name: string, describe: string, most: number) {
+export function toleranceOption(describe: string) {
+  const coerce = (tolerance: number) => {
+    if (tolerance >= 0 && tolerance < 1) return tolerance;
+    throw new InputError("--tolerance takes a number from 0 to below 1");
+  };
+  return { ...numberOption(describe), coerce } as const;
+}
+
+export function countOption(name: string, describe: string, most: number, least = 1) {
   const coerce = (count: number) => {
-    if (!Number.isInteger(count) || count < 1 || count > most)
-      throw new InputError(`--${name} takes a whole number from 1 to ${most}`);
+    if (!Number.isInteger(count) || count < least || count > most)
+      throw new InputError(`--${name} takes a whole number from ${least} to ${most}`);
     return count;
   };
-  return { type: "number", requiresArg: true, describe, coerce } as const;
+  return { ...numberOption(describe), coerce } as const;
 }
 
 /** `name=value` pairs. */
@@ -56,13 +67,8 @@ export const jobsOption = countOption("jobs", "How many cases to run at once [de
 
 /** For every command that takes a program of the user's. */
 export const programOptions = {
-  include: {
-    type: "string",
-    array: true,
-    requiresArg: true,
-    describe: "A module or package of your own that the program imports",
-  },
-  param: { type: "string", array: true, requiresArg: true, describe: "A setting for the program, as name=value" },
+  include: textsOption("A module or package of your own that the program imports"),
+  param: textsOption("A setting for the program, as name=value"),
   seeds: countOption("seeds", "Repeat with the seeds 0 to N-1", 1000),
 } as const;
 
@@ -109,11 +115,13 @@ export function runSettings(args: { seeds?: number; timeout?: number; cache?: bo
   };
 }
 
-/** Text that may be given once. */
-export function textOption(name: string, describe: string) {
-  const coerce = (text: string | string[]) => {
-    if (Array.isArray(text)) throw new InputError(`--${name} may be given only once`);
-    return text;
-  };
-  return { type: "string", requiresArg: true, describe, coerce } as const;
+/** yargs makes a list of any option that is repeated, and false of any that is negated, whatever its type. */
+export function checkTypes(args: Record<string, unknown>, declared: unknown): true {
+  const { key, array, boolean } = declared as { key: object; array: string[]; boolean: string[] };
+  for (const name of Object.keys(key).filter((each) => !boolean.includes(each))) {
+    if ([args[name]].flat().includes(false))
+      throw new InputError(`--${name} takes a value, so there is no --no-${name}`);
+    if (Array.isArray(args[name]) && !array.includes(name)) throw new InputError(`--${name} may be given only once`);
+  }
+  return true;
 }

@@ -18,10 +18,10 @@ export const rank = command({
       .options({
         format: { choices: FORMATS, describe: "arrow has the figures of each case [default: text]" },
         json: { ...jsonOption, conflicts: "format" },
-        out: textOption("out", "Write the tables to this file"),
+        out: textOption("Write the tables to this file"),
         check: { type: "boolean", describe: "Write nothing, and fail if the stored standings are stale" },
-        board: textOption("board", 'Only this board: "full", or one that the task declares'),
-        metric: textOption("metric", "Order the tables by this metric"),
+        board: textOption('Only this board: "full", or one that the task declares'),
+        metric: textOption("Order the tables by this metric"),
         by: { choices: ["metric", "family"] as const, default: "metric", describe: "What the columns are" },
         ...caseOptions,
       })

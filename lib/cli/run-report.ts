@@ -91,7 +91,7 @@ export function runText(report: RunReport): string[] {
   return [
     styled("bold", printable(`${task.title}: ${describeCoverage(coverage)}`)),
     `Ranked by ${task.metrics[0].title}, ${describeAggregate(task)}${others.length > 0 ? `, beside ${others.join(" and ")}` : ""}.`,
-    ...caveatsOf(cases),
+    ...caveatsOf(cases).map(printable),
     "",
     ...standingTable(report, rows, footnotes),
     "",

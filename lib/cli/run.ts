@@ -9,6 +9,7 @@ import {
   runnerOptions,
   runSettings,
   taskPositional,
+  textsOption,
 } from "./options.ts";
 import { caseProgress, downloadProgress } from "./progress.ts";
 import { reportOption, writeReport } from "./report.ts";
@@ -27,7 +28,7 @@ export const run = command({
       })
       .options({
         ...caseOptions,
-        entry: { type: "string", array: true, requiresArg: true, describe: "Run a stored entry's frozen program" },
+        entry: textsOption("Run a stored entry's frozen program"),
         ...programOptions,
         ...runnerOptions,
         prints: { type: "boolean", describe: "Show what the programs printed" },

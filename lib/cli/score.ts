@@ -1,7 +1,7 @@
 import { workingText } from "./audit-working.ts";
 import { detailsJson, detailsText } from "./details.ts";
-import { command, jsonOption, listOption, pairsOf } from "./options.ts";
-import { figure, print, printJson, textTable } from "./terminal.ts";
+import { command, jsonOption, listOption, numberOption, pairsOf, textsOption } from "./options.ts";
+import { figure, print, printable, printJson, textTable } from "./terminal.ts";
 
 export const score = command({
   command: "score <file>",
@@ -13,10 +13,10 @@ export const score = command({
         kind: { type: "string", default: "anomaly", describe: "The kind of problem" },
         convention: { type: "string", describe: "Whose metric code to reproduce: tsb-ad, time-rcd or tab" },
         window: { type: "string", describe: 'The widest VUS buffer, or "auto" to take it from a column of values' },
-        threshold: { type: "number", requiresArg: true, describe: "Score the one prediction score > threshold" },
-        marks: { type: "number", requiresArg: true, describe: "For events: how many marks there are" },
+        threshold: numberOption("Score the one prediction score > threshold"),
+        marks: numberOption("For events: how many marks there are"),
         metric: listOption("Only these metrics"),
-        column: { type: "string", array: true, requiresArg: true, describe: "A column's name, as role=NAME" },
+        column: textsOption("A column's name, as role=NAME"),
         explain: { type: "boolean", describe: "Show the working: window, thresholds, each event's or mark's share" },
         json: jsonOption,
       })
@@ -45,7 +45,7 @@ export const score = command({
     const rows = Object.entries(metrics).map(([id, value]) => [id, value === null ? "undefined" : figure(value, 6)]);
     print(
       Object.entries(settings)
-        .map((pair) => pair.join(" "))
+        .map((pair) => printable(pair.join(" ")))
         .join(", "),
       ...(rows.length > 0 ? ["", ...textTable([["metric", "value"], ...rows], "l")] : []),
       ...(details ? ["", ...detailsText(details)] : []),

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { join, resolve } from "node:path";
 import type { AuditReport } from "../audit/report.ts";
 import { InputError } from "../errors.ts";
-import { command } from "./options.ts";
+import { command, textOption } from "./options.ts";
 import { print, tell } from "./terminal.ts";
 
 function webAddress(text: string): string {
@@ -25,11 +25,7 @@ export const site = command({
           coerce: webAddress,
           describe: "Where it will be served, for badges and citations",
         },
-        templates: {
-          type: "string",
-          requiresArg: true,
-          describe: "A folder of templates that replace the packaged ones",
-        },
+        templates: textOption("A folder of templates that replace the packaged ones"),
         force: { type: "boolean", describe: "Replace files of the same name that no build wrote" },
       })
       .example("$0 site --out public", "Every leaderboard")

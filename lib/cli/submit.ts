@@ -7,29 +7,29 @@ import {
   caseOptions,
   command,
   jsonOption,
+  numberOption,
   programOptions,
   programSettings,
   runnerOptions,
   runSettings,
   taskPositional,
   textOption,
+  textsOption,
 } from "./options.ts";
 import { caseProgress } from "./progress.ts";
 import { print, printable, printJson, tell } from "./terminal.ts";
 
-const numberOption = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
-
 const aboutOptions = {
-  author: textOption("author", "Who submits it"),
-  description: textOption("description", "Its idea, in a sentence"),
-  link: textOption("link", "The address of its paper or repository"),
+  author: textOption("Who submits it"),
+  description: textOption("Its idea, in a sentence"),
+  link: textOption("The address of its paper or repository"),
   "written-by": { choices: ["model", "person"] as const, describe: "Who wrote the source" },
-  model: textOption("model", "The language model that wrote it"),
-  search: textOption("search", "The search that found it"),
+  model: textOption("The language model that wrote it"),
+  search: textOption("The search that found it"),
   attempts: numberOption("How many candidates were scored on the way"),
   "test-looks": numberOption("How often it, or an ancestor, was scored on test cases"),
-  "tuned-on": { type: "string", array: true, requiresArg: true, describe: 'Data that guided its choices, or "none"' },
-  reconstructs: textOption("reconstructs", "The published method that it rebuilds from a description"),
+  "tuned-on": textsOption('Data that guided its choices, or "none"'),
+  reconstructs: textOption("The published method that it rebuilds from a description"),
 } as const;
 
 /** A program's file or name, or the folder of a finished `podium evolve`, which knows how its program was made. */
@@ -64,7 +64,7 @@ export const submit = command({
         describe: "A file, the name of a packaged program, or the folder of a finished search",
       })
       .options({
-        name: textOption("name", "The entry's name [default: the program's]"),
+        name: textOption("The entry's name [default: the program's]"),
         replace: { type: "boolean", describe: "Overwrite an entry of that name" },
         ...caseOptions,
         ...programOptions,

@@ -1,6 +1,14 @@
 import type { Verdict } from "../board/verify.ts";
 import { InputError } from "../errors.ts";
-import { caseOptions, command, countOption, jsonOption, runnerOptions, textOption } from "./options.ts";
+import {
+  caseOptions,
+  command,
+  countOption,
+  jsonOption,
+  runnerOptions,
+  textOption,
+  toleranceOption,
+} from "./options.ts";
 import { caseProgress } from "./progress.ts";
 import { print, printable, printJson } from "./terminal.ts";
 
@@ -34,16 +42,8 @@ export const verify = command({
       .options({
         sample: countOption("sample", "Rerun only this many cases of each entry, drawn at random", 1e9),
         ...caseOptions,
-        outputs: textOption("outputs", "The raw predictions of an entry that was imported from them"),
-        tolerance: {
-          type: "number",
-          requiresArg: true,
-          describe: "Absolute up to 1, and relative above [default: 1e-6]",
-          coerce(tolerance: number) {
-            if (!(tolerance >= 0 && tolerance < 1)) throw new InputError("--tolerance takes a number from 0 up to 1");
-            return tolerance;
-          },
-        },
+        outputs: textOption("The raw predictions of an entry that was imported from them"),
+        tolerance: toleranceOption("Absolute up to 1, and relative above [default: 1e-6]"),
         jobs: runnerOptions.jobs,
         timeout: runnerOptions.timeout,
         json: jsonOption,
@@ -53,7 +53,7 @@ export const verify = command({
   async handler(args) {
     const { resolve } = await import("node:path");
     const { openTask } = await import("./open-task.ts");
-    const { entriesOf, needEntry } = await import("../board/read-entry.ts");
+    const { entriesToVerify, unverified } = await import("../board/verifiable.ts");
     const { boardFolders, listBoards } = await import("../board/standings-file.ts");
     const { TOLERANCE, verifyEntry } = await import("../board/verify.ts");
     const { listFiles } = await import("../data/files.ts");
@@ -67,21 +67,11 @@ export const verify = command({
     await withPool(args.jobs, async (pool) => {
       for (const given of args.task ? [args.task] : listBoards([workspace])) {
         const task = loadTask(given);
-        const own = entriesOf(task).filter(({ boards }) => boards === workspace);
-        const usual = own.length > 0 || !args.task ? own : entriesOf(task);
-        const places = args.entries?.length ? args.entries.map((name) => needEntry(task, name)) : usual;
+        const places = entriesToVerify(task, args.entries, args.task !== undefined);
         if (places.length === 0) continue;
         const { all, chosen } = await openTask({ ...args, task: given }).catch((error) => {
           if (!(error instanceof InputError) || args.family || args.case) throw error;
-          for (const { folder } of places)
-            report({
-              task: task.id,
-              entry: folder,
-              outcome: "unverified",
-              checked: 0,
-              of: 0,
-              problems: [error.message],
-            });
+          for (const place of places) report(unverified(place, error.message));
           return { all: undefined, chosen: undefined };
         });
         if (!all) continue;

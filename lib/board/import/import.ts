@@ -1,5 +1,6 @@
 // Outside results as entries.
 import type { DataFile } from "../../data/files.ts";
+import type { FinderOptions } from "../../data/finder.ts";
 import { InputError } from "../../errors.ts";
 import type { Case } from "../../kinds/kind.ts";
 import { shownPath } from "../../paths.ts";
@@ -8,6 +9,7 @@ import type { OutsideOptions } from "../../task/baselines.ts";
 import type { Task } from "../../task/task.ts";
 import type { Entry } from "../entry.ts";
 import { quotedIn, readOutside } from "../field.ts";
+import { casesOrMissing, MissingFiles } from "../rank.ts";
 import { entryPath, readEntry } from "../read-entry.ts";
 import { entryHead, staleness } from "../run-entry.ts";
 import { checksumOf, findEntry, writeEntries } from "../write-entry.ts";
@@ -60,6 +62,20 @@ export async function importTable(
     return entries;
   });
   return { entries, paths, known, remarks };
+}
+
+/** As `importTable`, on the task's own cases. Where those cannot be listed, a refusal also says what is missing. */
+export async function importFigures(
+  task: Task,
+  file: DataFile,
+  options: ImportOptions,
+  finding: FinderOptions,
+): Promise<Imported> {
+  const listed = await casesOrMissing(task, finding);
+  if (!(listed instanceof MissingFiles)) return importTable(task, listed, file, options);
+  return importTable(task, undefined, file, options).catch((error) => {
+    throw error instanceof InputError ? new InputError(`${error.message}\n${listed.message}`) : error;
+  });
 }
 
 function entryOf(task: Task, { name, sources, notes, rows, figures }: Quoted, author?: string): Entry {
