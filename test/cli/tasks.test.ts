@@ -17,7 +17,7 @@ test("a new task runs, survives a damaged cache, and once locked refuses other v
   const { overall } = (await run()).json().results[0];
   assert.ok(overall["vus-pr"] > 0);
   const arrays = join(where.env.PODIUM_CACHE, "arrays");
-  for (const name of readdirSync(arrays))
+  for (const name of readdirSync(arrays).filter((each) => each.endsWith(".arrow")))
     writeFileSync(join(arrays, name), readFileSync(join(arrays, name)).fill(7, 999, 1999));
   assert.equal((await run()).json().results[0].overall, overall);
   assert.match((await podium(["data", "mine", "--lock"], where)).stdout, "pinned 3 cases in tasks/mine.lock.json");
