@@ -1,5 +1,6 @@
 import { abridge } from "../errors.ts";
 import { significant } from "../figures.ts";
+import { groupBy } from "../group.ts";
 import type { Case } from "../kinds/kind.ts";
 import { naturalOrder } from "../names.ts";
 import { overallBetter } from "../run/aggregate.ts";
@@ -180,6 +181,5 @@ function caveatsOf({ task, cases }: Ground, listed: Measured[]): string[] {
 }
 
 function commonest(texts: string[]): string | undefined {
-  const count = (text: string) => texts.filter((each) => each === text).length;
-  return [...new Set(texts)].sort((a, b) => count(b) - count(a))[0];
+  return [...groupBy(texts, (text) => text).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }

@@ -1,14 +1,10 @@
 import type { ConventionsAudit } from "../audit/readings.ts";
-import type { TableFinding, TablesAudit } from "../audit/tables.ts";
 import type { Contest, TrivialAudit } from "../audit/trivial.ts";
 import { abridge } from "../errors.ts";
 import { counted } from "../figures.ts";
 import { describeCoverage } from "../run/coverage.ts";
 import { paragraphs } from "./audit-text.ts";
 import { figure, printable, styled, textTable } from "./terminal.ts";
-
-const MOST_FINDINGS = 40;
-const MOST_ALIKE = 3;
 
 export function conventionsText({ task, cases, aggregate, rerun, metrics }: ConventionsAudit): string[] {
   const compared = metrics.filter(({ conventions }) => conventions.length > 1);
@@ -76,30 +72,4 @@ export function trivialText({ task, coverage, aggregate, metrics, predictions, c
     caveats.map(printable),
   ];
   return paragraphs(sections);
-}
-
-export function tablesText({ figures, findings }: TablesAudit): string[] {
-  const ofRule = (rule: TableFinding["rule"]) => findings.filter((each) => each.rule === rule);
-  const [impossible, repeated] = [ofRule("impossible"), ofRule("repeated")];
-  return paragraphs([
-    findingsText("Published figures outside their metric's range", impossible),
-    findingsText("Published cells that repeat, which may be slips in copying", repeated),
-    [
-      `Tables: ${counted(figures, "figure")}, ${impossible.length} impossible, ${counted(repeated.length, "repetition")}.`,
-    ],
-  ]);
-}
-
-/** A column that is wrong throughout gets a few lines, so that it hides no other finding. */
-function findingsText(title: string, findings: TableFinding[]): string[] {
-  const counts = new Map<string, number>();
-  const shown = findings
-    .filter(({ method, metrics, places }) => {
-      const key = JSON.stringify([method, metrics, places[0].setting]);
-      return (counts.set(key, (counts.get(key) ?? 0) + 1).get(key) as number) <= MOST_ALIKE;
-    })
-    .slice(0, MOST_FINDINGS);
-  if (findings.length === 0) return [];
-  const more = findings.length > shown.length ? [`and ${findings.length - shown.length} more, which --json lists`] : [];
-  return [styled("bold", title), ...shown.map(({ text }) => printable(text)), ...more];
 }

@@ -3,6 +3,7 @@ import type { KindAudit } from "../audit/own.ts";
 import type { Property } from "../audit/properties.ts";
 import { abridge } from "../errors.ts";
 import { significant } from "../figures.ts";
+import { groupBy } from "../group.ts";
 import { figure, styled, textTable } from "./terminal.ts";
 
 /** An error or a gap, which may be of any size. */
@@ -34,8 +35,7 @@ function resultOf({ passed, vectors, missed }: Conformance): string {
 function kindText({ title, conformance, properties, gaps }: KindAudit): string[] {
   const keyOf = ({ convention, input }: Pick<Conformance, "convention" | "input">) =>
     `${convention}, on ${input ?? "nothing"}`;
-  const tables = [...new Set(conformance.map(keyOf))].flatMap((key) => {
-    const rows = conformance.filter((row) => keyOf(row) === key);
+  const tables = [...groupBy(conformance, keyOf)].flatMap(([key, rows]) => {
     const found = properties.filter((row) => keyOf(row) === key);
     const names = [...new Set(found.map(({ property }) => property))].filter((name) => name !== "range");
     const lines = rows.map((row) => {

@@ -1,5 +1,5 @@
 import type { Working } from "../kinds/auditor.ts";
-import { figure, styled, textTable } from "./terminal.ts";
+import { andMore, figure, styled, textTable } from "./terminal.ts";
 
 const MOST_ROWS = 40;
 
@@ -16,6 +16,6 @@ export function workingText({ title, note, columns, rows }: Working): string[] {
     styled("bold", title),
     ...(note ? [note] : []),
     ...(rows.length > 0 ? textTable([columns, ...cells], align) : ["There are none."]),
-    ...(rows.length > shown.length ? [`and ${rows.length - shown.length} more, which --json lists`] : []),
+    ...andMore(rows, shown),
   ];
 }

@@ -37,3 +37,8 @@ export function textTable(rows: string[][], align: string): string[] {
   );
   return [styled("dim", lines[0]), ...lines.slice(1)];
 }
+
+/** The last line of a list that was cut, if it was. */
+export function andMore(all: unknown[], shown: unknown[]): string[] {
+  return all.length > shown.length ? [`and ${all.length - shown.length} more, which --json lists`] : [];
+}

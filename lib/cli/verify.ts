@@ -10,7 +10,7 @@ import {
   toleranceOption,
 } from "./options.ts";
 import { caseProgress } from "./progress.ts";
-import { print, printable, printJson } from "./terminal.ts";
+import { andMore, print, printable, printJson } from "./terminal.ts";
 
 const MOST_PROBLEMS_SHOWN = 8;
 
@@ -20,11 +20,8 @@ function verdictText({ task, entry, outcome, checked, of, problems }: Verdict): 
     failed: "FAILED",
     unverified: "could not be verified",
   };
-  const more =
-    problems.length > MOST_PROBLEMS_SHOWN
-      ? [`and ${problems.length - MOST_PROBLEMS_SHOWN} more, which --json lists`]
-      : [];
-  const lines = [...problems.slice(0, MOST_PROBLEMS_SHOWN), ...more].flatMap((problem) => problem.split("\n"));
+  const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
+  const lines = [...shown, ...andMore(problems, shown)].flatMap((problem) => problem.split("\n"));
   return printable([`${task}/${entry}: ${heads[outcome]}`, ...lines.map((line) => `  ${line}`)].join("\n"));
 }
 

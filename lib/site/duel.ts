@@ -2,6 +2,7 @@ import { mean } from "simple-statistics";
 import type { Entry } from "../board/entry.ts";
 import type { Row } from "../board/standings.ts";
 import { figure } from "../figures.ts";
+import { groupBy } from "../group.ts";
 import { entryPath, type Place } from "./addresses.ts";
 import { type Pair, versusChart } from "./charts/versus.ts";
 import { familiesOn, pText, signed } from "./labels.ts";
@@ -62,8 +63,7 @@ export function duelsOf(place: Place, row: Row, entries: Map<string, Entry>) {
 
 /** Each case's figure, as the mean over the seeds. */
 function caseFigures(entry: Entry | undefined, metric: string): Map<string, number> {
-  const bySeed = new Map<string, number[]>();
-  for (const { case: id, metrics } of entry?.rows ?? [])
-    if (isNumber(metrics[metric])) bySeed.set(id, [...(bySeed.get(id) ?? []), metrics[metric]]);
-  return new Map([...bySeed].map(([id, values]) => [id, mean(values)]));
+  const scored = (entry?.rows ?? []).filter(({ metrics }) => isNumber(metrics[metric]));
+  const byCase = [...groupBy(scored, (row) => row.case)];
+  return new Map(byCase.map(([id, seeds]) => [id, mean(seeds.map(({ metrics }) => metrics[metric] as number))]));
 }

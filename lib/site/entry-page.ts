@@ -1,6 +1,7 @@
 import { type Entry, folderOf } from "../board/entry.ts";
 import type { Row, Standings } from "../board/standings.ts";
 import { duration, figure } from "../figures.ts";
+import { groupBy } from "../group.ts";
 import { shellWord } from "../names.ts";
 import { failureMessage } from "../run/result.ts";
 import { boardPath, entryPath, familyPath, type Page, type Place } from "./addresses.ts";
@@ -29,8 +30,7 @@ import { checkedSource, noteView } from "./sources.ts";
 /** A page and a badge for each method of a task. `entries` are the stored ones, by the id of their row. */
 export function entryPages(standings: Standings, entries: Map<string, Entry>): Page[] {
   const seats = placesOf(standings).flatMap((place) => place.board.rows.map((row) => ({ place, row })));
-  return [...new Set(seats.map(({ row }) => row.id))].flatMap((id) => {
-    const own = seats.filter(({ row }) => row.id === id);
+  return [...groupBy(seats, ({ row }) => row.id)].flatMap(([id, own]) => {
     const { place, row } = own.find((seat) => seat.row.rank !== null) ?? own[0];
     const entry = entries.get(id);
     const badge = entry && { path: entryPath(standings, id, "svg"), template: "badge", view: badgeOf(place, row) };

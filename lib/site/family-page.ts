@@ -4,8 +4,8 @@ import { familyPath, type Page, type Place } from "./addresses.ts";
 import { spreadChart } from "./charts/spread.ts";
 import { familyExtent } from "./heat-map.ts";
 import { boardView, deviationText, familiesOn, inOrder, podiumOf } from "./labels.ts";
-import { type Column, numberCell, scaleHeading, tableOf, textCell } from "./ranking-table.ts";
 import { isNumber, rangeOf, spanStyle } from "./scale.ts";
+import { type Column, numberCell, scaleHeading, tableOf, textCell } from "./table.ts";
 
 export function familyPage(place: Place, family: string): Page {
   const { standings, board, metric } = place;

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { figure } from "../figures.ts";
 import type { Program } from "../sandbox/program.ts";
-import { AXIS, draw, SERIES } from "./charts/draw.ts";
+import { AXIS, colourOf, draw } from "./charts/draw.ts";
 import { highlight } from "./highlight.ts";
 import { loadTemplates } from "./templates.ts";
 
@@ -21,7 +21,7 @@ export async function searchPage(runs: Searched[], facts: string[][]): Promise<s
   const [{ task, metric, better }] = runs;
 
   const templates = loadTemplates();
-  const colourOf = (at: number) => SERIES[at % SERIES.length];
+
   const marks = runs.flatMap(({ curve }, at) => [
     Plot.dot(curve, { x: "attempt", y: "score", r: 2, fill: colourOf(at), fillOpacity: 0.5 }),
     Plot.line(curve, { x: "attempt", y: "best", curve: "step-after", stroke: colourOf(at), strokeWidth: 2 }),

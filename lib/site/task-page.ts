@@ -1,5 +1,6 @@
 import type { Apart } from "../board/standings.ts";
 import { duration, figure } from "../figures.ts";
+import { groupBy } from "../group.ts";
 import { boardPath, metricPath, type Page, type Place } from "./addresses.ts";
 import { criticalDifferenceChart, MOST_IN_A_COLUMN } from "./charts/critical-difference.ts";
 import { paretoChart, paretoFront } from "./charts/pareto.ts";
@@ -96,8 +97,7 @@ function apartView({ standings, board, metric }: Place) {
     const known = cells.filter(([, scores]) => isNumber(scores[shown.id]));
     return { metric: shown.title, cells: known.map(([name, scores]) => ({ name, value: figure(scores[shown.id]) })) };
   };
-  return [...new Set(board.apart.map(({ reason }) => reason))].map((reason) => {
-    const rows = board.apart.filter((each) => each.reason === reason);
+  return [...groupBy(board.apart, ({ reason }) => reason)].map(([reason, rows]) => {
     const sources = new Map(rows.flatMap((row) => row.sources).map((source) => [source.cite, checkedSource(source)]));
     return {
       reason,

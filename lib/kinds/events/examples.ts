@@ -1,3 +1,4 @@
+import { median } from "simple-statistics";
 import type { Arrays } from "../../data/arrays.ts";
 import type { Events } from "../../metrics/events/forecast.ts";
 import { below, seeded } from "../../random.ts";
@@ -13,8 +14,7 @@ const MOST_EVENTS_DRAWN = 40;
 export function trivial(data: Arrays, protocol: Protocol): Record<string, Arrays> {
   const { numMarks, context, targets } = toSplit(data);
   const pool = joined(context.map((sequence) => sliceEvents(sequence, 1)));
-  const sorted = pool.gaps.slice().sort();
-  const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2 || 0;
+  const typicalGap = pool.gaps.length > 0 ? median([...pool.gaps]) : 0;
   const counts = new Int32Array(numMarks);
   for (const mark of pool.marks) counts[mark]++;
   const commonest = counts.indexOf(counts.reduce((a, b) => Math.max(a, b)));
@@ -29,7 +29,7 @@ export function trivial(data: Arrays, protocol: Protocol): Record<string, Arrays
         marks: target.future.marks.map((_, step) => mark(target, step)),
       })),
     );
-  const medianGap = () => median;
+  const medianGap = () => typicalGap;
   return {
     random: always(
       () => drawn(pool.gaps),

@@ -1,3 +1,4 @@
+import { mean, median } from "simple-statistics";
 import { type Arrays, columnOf, type NdArray, ndarray, sliceRows } from "../../data/arrays.ts";
 import { bandsOf } from "../bands.ts";
 import type { Panel } from "../kind.ts";
@@ -13,20 +14,18 @@ export function trivial(data: Arrays): Record<string, Arrays> {
   const { values, mask } = asMasked(data);
   const visible = visibleValues(values, mask.data).data;
   const columns = values.shape[2];
-  const sorted = Array.from({ length: columns }, (_, column) =>
-    columnOf(ndarray(visible, [visible.length / columns, columns]), column)
-      .filter((value) => !Number.isNaN(value))
-      .sort(),
+  const known = Array.from({ length: columns }, (_, column) =>
+    columnOf(ndarray(visible, [visible.length / columns, columns]), column).filter((value) => !Number.isNaN(value)),
   );
-  const filledWith = (summary: (column: Float64Array) => number) => {
-    const fills = sorted.map((column) => (column.length > 0 ? summary(column) : 0));
+  const filledWith = (summary: (column: number[]) => number) => {
+    const fills = known.map((column) => (column.length > 0 ? summary([...column]) : 0));
     const filled = visible.map((value, at) => (Number.isNaN(value) ? fills[at % columns] : value));
     return { filled: ndarray(filled, values.shape) };
   };
   return {
     zero: filledWith(() => 0),
-    mean: filledWith((column) => column.reduce((a, b) => a + b) / column.length),
-    median: filledWith((column) => (column[(column.length - 1) >> 1] + column[column.length >> 1]) / 2),
+    mean: filledWith(mean),
+    median: filledWith(median),
   };
 }
 

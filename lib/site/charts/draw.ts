@@ -9,7 +9,8 @@ export const MUTED = "var(--muted)";
 export const PAPER = "var(--paper)";
 export const BLUE = "var(--blue)";
 export const ORANGE = "var(--orange)";
-export const SERIES = [BLUE, ORANGE, "var(--green)", "var(--pink)", INK, "var(--olive)"];
+const SERIES = [BLUE, ORANGE, "var(--green)", "var(--pink)", INK, "var(--olive)"];
+export const colourOf = (at: number): string => SERIES[at % SERIES.length];
 
 /** Margins leave room for the larger type that the stylesheet gives a chart on a phone. */
 export const FRAME = { width: 560, marginTop: 30, marginRight: 20, marginBottom: 48, marginLeft: 56 };

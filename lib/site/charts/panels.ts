@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Panel } from "../../kinds/kind.ts";
 import { joinBands, peakSteps } from "../peaks.ts";
-import { AXIS, BLUE, draw, INK, ORANGE, SERIES } from "./draw.ts";
+import { AXIS, BLUE, colourOf, draw, INK, ORANGE } from "./draw.ts";
 
 export interface DrawnPanel {
   title: string;
@@ -35,7 +35,6 @@ export function drawPanels(panels: Panel[]): DrawnPanel[] {
   });
 }
 
-const colourOf = (at: number) => SERIES[at % SERIES.length];
 const stepsOf = ({ lines }: Lines) => Math.max(1, ...lines.map(({ values }) => values.length));
 
 /** In a long series a short band hides what happens in it, so the first one is drawn again with its surroundings. */
