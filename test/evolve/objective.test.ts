@@ -23,7 +23,7 @@ const wave = (at, random) => Math.sin(at / 4) + random();
 const KINDS = {
   anomaly: {
     program: "z-score",
-    task: "metrics: [vus-pr]\nprotocol: { convention: time-rcd }\nobjective: { cases: 6 }\ndatasets: [{ path: d.csv, format: table, label: label, train: 400 }]",
+    task: "metrics: [vus-pr]\nprotocol: { convention: time-rcd }\nobjective: { cases: 6 }\ndatasets: [{ path: d.csv, format: table, ignore: [], label: label, train: 400 }]",
     data: (world) =>
       table("a,b,label", 800, 400, world, (at, r) => [wave(at, r), r(), +(at % 50 < 5 === (world === 1))]),
   },
