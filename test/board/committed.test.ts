@@ -54,7 +54,7 @@ test("the standings that need no outside file are current", async () => {
 
 testWith("sandbox", "python")("an entry of each kind reproduces", async () => {
   const entries = {
-    "anomaly-demo": "spectral-gaussian",
+    "anomaly-demo": "spectral-gaussian-reconstruction",
     "events-demo": "last-mark",
     "jump-dfr": "counting",
     "imputation-demo": "linear",
