@@ -6,3 +6,4 @@ datasets:
   - { format: generated, seed: 1 }
 metrics: [vus-pr, affiliation-f, f1-t, f1]
 aggregate: families
+objective: { cases: 48 }
