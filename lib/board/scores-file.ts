@@ -14,6 +14,10 @@ const TRAILING = ["seconds", "digest", "output", "message", "caveat", "note"] as
 /** Short enough to read in a diff, and far finer than the tolerance of `verify`. */
 const rounded = (value: number) => significant(value, 12);
 
+/** Text that a spreadsheet would run gets a quote before it, as does text that begins with one, so it reads back. */
+const csvOf = (lines: unknown[][]) =>
+  stringify(lines, { cast: { string: (text) => text.replace(/^[=+@'\t\r]|^-(?![\d. e+-]*$)/, "'$&") } });
+
 export function writeScores(rows: CaseRow[]): string {
   const metrics = [...new Set(rows.flatMap((row) => Object.keys(row.metrics)))];
   const extras = TRAILING.filter((name) => rows.some((row) => row[name] !== undefined));
@@ -23,7 +27,7 @@ export function writeScores(rows: CaseRow[]): string {
     ...metrics.map((id) => cell(row.metrics[id])),
     ...extras.map((name) => (name === "seconds" && row.seconds ? significant(row.seconds, 3) : row[name])),
   ]);
-  return stringify([[...LEADING, ...metrics, ...extras], ...lines]);
+  return csvOf([[...LEADING, ...metrics, ...extras], ...lines]);
 }
 
 /** The tallies of the cases that hold several items, or undefined if none does. */
@@ -35,12 +39,12 @@ export function writeBlocks(rows: CaseRow[]): string | undefined {
       ...[sums, weights].map(spaced),
     ]),
   );
-  return lines.length > 0 ? stringify([["case", "seed", "metric", "sums", "weights"], ...lines]) : undefined;
+  return lines.length > 0 ? csvOf([["case", "seed", "metric", "sums", "weights"], ...lines]) : undefined;
 }
 
 export function writeFigures(figures: FamilyFigure[]): string {
   const lines = figures.map(({ family, metric, value, std }) => [family, metric, rounded(value), std && rounded(std)]);
-  return stringify([["family", "metric", "value", "std"], ...lines]);
+  return csvOf([["family", "metric", "value", "std"], ...lines]);
 }
 
 function linesOf(file: string, text: string, leading: string[]): { header: string[]; lines: string[][] } {
@@ -53,7 +57,7 @@ function linesOf(file: string, text: string, leading: string[]): { header: strin
   const header = records.shift() ?? [];
   if (leading.some((name, at) => header[at] !== name) || new Set(header).size < header.length)
     throw new InputError(`${file}:1  the header must begin with ${leading.join(",")} and name each column once`);
-  return { header, lines: records };
+  return { header, lines: records.map((cells) => cells.map((cell) => (cell[0] === "'" ? cell.slice(1) : cell))) };
 }
 
 function numberIn(file: string, row: number, cell: string): number {

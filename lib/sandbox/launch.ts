@@ -47,6 +47,12 @@ const PYTHON_ENV = {
   JOBLIB_MULTIPROCESSING: "0",
 };
 
+// Optimised code dies with its context, so a short case gains more from baseline code, which every context shares.
+// The cores are full, so a compiler thread would only delay it. Node refuses flags that its V8 lacks, as later ones may.
+const NODE_TUNING = process.versions.node.startsWith("20.")
+  ? ["--always-sparkplug", "--no-concurrent-recompilation", "--interrupt-budget=350000"]
+  : [];
+
 /** Whether the program will run in the sandbox. Throws where it may not run at all. */
 function chooseSandbox(program: Program, wanted: LaunchOptions["sandbox"]): boolean {
   if (wanted === "off" || (wanted !== "required" && process.env.PODIUM_SANDBOX === "off")) return false;
@@ -72,7 +78,7 @@ export async function prepareLaunch(program: Program, contract: Contract, option
   const locked = ["--disallow-code-generation-from-strings", "--frozen-intrinsics", "--no-warnings"];
   const args = python
     ? ["-B", "-u", "-X", "utf8", join(host, "host.py")]
-    : [heap, "--min-semi-space-size=16", ...locked, join(host, "host.cjs")];
+    : [heap, "--min-semi-space-size=16", ...NODE_TUNING, ...locked, join(host, "host.cjs")];
   const view = {
     needs: runtime.needs,
     mounts: { "/podium": runtime.host, "/program": staged },
