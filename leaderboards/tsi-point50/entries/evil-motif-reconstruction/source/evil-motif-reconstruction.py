@@ -11,7 +11,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 SHORTEST_GAP = 5
 LEAST_CONTEXT = 4
 MOST_CONTEXT = 24
-MOST_MISMATCH = 0.1  # of the variance of the gap's surroundings
 REACH = 2000  # steps searched on each side, which keeps a long series linear in time
 
 
@@ -38,7 +37,7 @@ def fill_column(values: np.ndarray, times: np.ndarray) -> np.ndarray:
     return filled
 
 
-def retrieve(values: np.ndarray, line: np.ndarray, start: int, end: int) -> np.ndarray | None:
+def retrieve(values: np.ndarray, line: np.ndarray, start: int, end: int) -> "np.ndarray | None":
     """What lay within the stretch whose surroundings look most like the gap's, moved to meet the gap's ends."""
     size = end - start
     context = int(np.clip(size // 4, LEAST_CONTEXT, MOST_CONTEXT))
@@ -57,7 +56,5 @@ def retrieve(values: np.ndarray, line: np.ndarray, start: int, end: int) -> np.n
     stretches = sliding_window_view(line, width)
     offsets = query[known] - stretches[np.ix_(firsts, known)]
     best = np.argmin(offsets.var(axis=1))
-    if offsets[best].var() > MOST_MISMATCH * query[known].var():
-        return None
     inside = np.arange(before, before + size)
     return stretches[firsts[best], inside] + np.interp(inside, known, offsets[best])
