@@ -36,6 +36,7 @@ await Promise.all([
     format: "esm",
     platform: "node",
     target: "node20",
+    alias: { "string-width": "./lib/cli/help-width.ts" },
     define: { PODIUM_VERSION: JSON.stringify(version) },
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     banner: {
