@@ -22,6 +22,8 @@ const cache = mkdtempSync(join(tmpdir(), "podium-test-"));
 const { PODIUM_SANDBOX: _sandbox, ...inherited } = process.env;
 const env = {
   ...inherited,
+  // Offline tests need no certificates, and Node reads them at each of its hundreds of starts.
+  ...(!real && { NODE_EXTRA_CA_CERTS: undefined }),
   PODIUM_DATA: real ? dataFolders().join(delimiter) : "",
   PODIUM_PYTHON: pythonForTests() ?? "",
   PODIUM_CACHE: cache,
