@@ -1,4 +1,3 @@
-export { InputError } from "./errors.ts";
 export type { AnomalyConvention } from "./metrics/anomaly/catalog.ts";
 export { type AnomalyInput, scoreAnomalies } from "./metrics/anomaly/score.ts";
 export { autocorrelationWindow } from "./metrics/anomaly/window.ts";
@@ -9,3 +8,4 @@ export { type Derived, describeRates } from "./metrics/jump/derived.ts";
 export { type Ratchet, ratchetParameters, ratchetRates } from "./metrics/jump/ratchet.ts";
 export { type RatesInput, scoreRateBatches, scoreRates } from "./metrics/jump/score.ts";
 export type { Scores } from "./metrics/metric.ts";
+export { InputError } from "./system/errors.ts";

@@ -1,17 +1,17 @@
 // Submits each packaged program that lacks a current entry to each task that has data here, and ranks.
 // Usage: npm run boards -- [--again] [task…]. With --again every entry is run afresh, which renews its times.
 import { parseArgs } from "node:util";
-import { casesOrMissing, MissingFiles, readField, standingsOf, writeStandings } from "../lib/board/rank.ts";
-import { readEntry } from "../lib/board/read-entry.ts";
-import { type Details, staleness } from "../lib/board/run-entry.ts";
-import { submit } from "../lib/board/submit.ts";
-import { findEntry } from "../lib/board/write-entry.ts";
 import { caseProgress } from "../lib/cli/progress.ts";
-import { InputError } from "../lib/errors.ts";
-import { shownPath } from "../lib/paths.ts";
+import { readEntry } from "../lib/entries/read-entry.ts";
+import { type Details, staleness } from "../lib/entries/run-entry.ts";
+import { submit } from "../lib/entries/submit.ts";
+import { findEntry } from "../lib/entries/write-entry.ts";
+import { casesOrMissing, MissingFiles, readField, standingsOf, writeStandings } from "../lib/ranking/rank.ts";
 import { type Pool, withPool } from "../lib/run/pool.ts";
 import { findProgram } from "../lib/run/programs.ts";
 import { type Program, programDigest } from "../lib/sandbox/program.ts";
+import { InputError } from "../lib/system/errors.ts";
+import { shownPath } from "../lib/system/paths.ts";
 import { taskFiles } from "../lib/task/find.ts";
 import { packagedPrograms } from "../lib/task/programs.ts";
 import { loadTask, type Task } from "../lib/task/task.ts";

@@ -4,7 +4,7 @@ import { execFile } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { dataFolders } from "../lib/paths.ts";
+import { dataFolders } from "../lib/system/paths.ts";
 import { pythonForTests } from "./python.ts";
 
 const LONGEST_FILE_MS = 600_000;

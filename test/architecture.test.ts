@@ -3,7 +3,7 @@ import { join, posix, sep } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { KINDS } from "../lib/kinds/registry.ts";
-import { packageRoot } from "../lib/paths.ts";
+import { packageRoot } from "../lib/system/paths.ts";
 
 /** A folder may import from itself and from later layers. Files directly in lib/ are the last, but for index.ts. */
 const LAYERS = [

@@ -6,7 +6,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { COMMANDS } from "../lib/cli/commands.ts";
 import { KINDS } from "../lib/kinds/registry.ts";
-import { packageRoot } from "../lib/paths.ts";
+import { packageRoot } from "../lib/system/paths.ts";
 import { taskFiles } from "../lib/task/find.ts";
 import { folderWith, podium, testWith } from "./support.ts";
 

@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fileAt } from "../lib/data/files.ts";
-import { packageRoot } from "../lib/paths.ts";
+import { fileAt } from "../lib/data/find/files.ts";
 import { sandboxProblem } from "../lib/sandbox/bubblewrap.ts";
+import { packageRoot } from "../lib/system/paths.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "podium-scratch-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));

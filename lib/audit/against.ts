@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { digestOf } from "../data/digest.ts";
-import { InputError, unknownName } from "../errors.ts";
 import type { LaunchOptions } from "../sandbox/launch.ts";
-import { writeAtomic } from "../write.ts";
+import { InputError, unknownName } from "../system/errors.ts";
+import { writeAtomic } from "../system/write.ts";
 import { type Answer, type Session, withSession } from "./session.ts";
 import {
   conventionsOf,

@@ -1,7 +1,7 @@
-import { InputError } from "../errors.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/registry.ts";
-import { naturalOrder } from "../names.ts";
+import { InputError } from "../system/errors.ts";
+import { naturalOrder } from "../system/names.ts";
 import { taskFiles } from "../task/find.ts";
 import { loadTask, type Task } from "../task/task.ts";
 import { auditMetrics, type KindAudit } from "./own.ts";

@@ -1,7 +1,7 @@
-import { InputError } from "../errors.ts";
 import type { Argument } from "../kinds/kind.ts";
 import { Host } from "../sandbox/host.ts";
 import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
+import { InputError } from "../system/errors.ts";
 import type { Value } from "./compare.ts";
 import { type Fault, openLine } from "./line.ts";
 import type { Target } from "./target.ts";

@@ -1,6 +1,6 @@
-import { byRank } from "../board/board.ts";
-import { placesOf } from "../board/stats/ranks.ts";
-import { overallBetter, type Summary } from "../run/aggregate.ts";
+import { overallBetter, type Summary } from "../ranking/aggregation.ts";
+import { byRank } from "../ranking/board.ts";
+import { placesOf } from "../ranking/stats/ranks.ts";
 import type { Task } from "../task/task.ts";
 
 /** Best first under the first convention. Values and ranks have one item for each convention. */

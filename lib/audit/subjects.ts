@@ -1,10 +1,10 @@
 import { plainName } from "../data/table.ts";
-import { InputError, unknownName } from "../errors.ts";
 import type { Probe, Suite } from "../kinds/auditor.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS, kindNamed } from "../kinds/registry.ts";
 import type { Metric } from "../metrics/metric.ts";
-import { seeded } from "../random.ts";
+import { InputError, unknownName } from "../system/errors.ts";
+import { seeded } from "../system/random.ts";
 
 export type ProbedSuite = Suite & { probe: Probe<unknown> };
 

@@ -1,15 +1,16 @@
 // Published figures, from the tables that tasks quote or from a user's file, each with the range that it must lie in.
-import { impossible, isShare } from "../board/import/figure-cells.ts";
-import { keysOf } from "../board/import/keys.ts";
-import { layoutOf, metricNamed } from "../board/import/layout.ts";
-import { readCells } from "../board/import/read-cells.ts";
-import type { DataFile } from "../data/files.ts";
-import { createFinder } from "../data/finder.ts";
+
+import type { DataFile } from "../data/find/files.ts";
+import { createFinder } from "../data/find/finder.ts";
 import { findColumn, needColumn, openTable, plainName } from "../data/table.ts";
-import { InputError } from "../errors.ts";
+import { impossible, isShare } from "../entries/import/figure-cells.ts";
+import { keysOf } from "../entries/import/keys.ts";
+import { layoutOf, metricNamed } from "../entries/import/layout.ts";
+import { readCells } from "../entries/import/read-cells.ts";
 import type { Case, Kind } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/registry.ts";
-import { isInside } from "../paths.ts";
+import { InputError } from "../system/errors.ts";
+import { isInside } from "../system/paths.ts";
 import type { OutsideOptions } from "../task/baselines.ts";
 import type { Task } from "../task/task.ts";
 

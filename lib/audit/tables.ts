@@ -1,5 +1,5 @@
-import { significant } from "../figures.ts";
-import { groupBy } from "../group.ts";
+import { significant } from "../system/figures.ts";
+import { groupBy } from "../system/group.ts";
 import type { Figure, Figures } from "./table-figures.ts";
 
 /** Cells that agree in this many significant digits between two places are more likely copied than a coincidence. */

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { InputError } from "../errors.ts";
-import { isInside, packageRoot, shownPath } from "../paths.ts";
 import { importedNames } from "../sandbox/node/libraries.ts";
 import { languageOf, type Program, type ProgramOptions, readProgram } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
+import { isInside, packageRoot, shownPath } from "../system/paths.ts";
 
 /** Someone else's function, inside a program that calls it. */
 export interface Target {

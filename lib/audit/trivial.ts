@@ -1,10 +1,10 @@
-import { placeOn } from "../board/board.ts";
-import { type Contender, fromQuoted } from "../board/contender.ts";
-import { quotedRow } from "../board/import/quoted.ts";
-import type { Row } from "../board/standings.ts";
+import { quotedRow } from "../entries/import/quoted.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { Scores } from "../metrics/metric.ts";
-import { overallBetter } from "../run/aggregate.ts";
+import { overallBetter } from "../ranking/aggregation.ts";
+import { placeOn } from "../ranking/board.ts";
+import { type Contender, fromQuoted } from "../ranking/contender.ts";
+import type { Row } from "../ranking/standings.ts";
 import { loadCase } from "../run/case-data.ts";
 import type { Coverage } from "../run/coverage.ts";
 import type { Pool } from "../run/pool.ts";

@@ -1,5 +1,5 @@
-import { groupBy } from "../group.ts";
 import type { Metric } from "../metrics/metric.ts";
+import { groupBy } from "../system/group.ts";
 import type { Value } from "./compare.ts";
 import { type Explanation, explain, ROUNDING, sharedTraits } from "./diagnose.ts";
 import type { Fault } from "./line.ts";

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { kindsNamed } from "../audit/subjects.ts";
 import type { Figures } from "../audit/table-figures.ts";
-import { InputError, unknownName } from "../errors.ts";
+import { functionText } from "../audit/text/function.ts";
+import { metricsText, summaryText } from "../audit/text/metrics.ts";
+import { tablesText } from "../audit/text/tables.ts";
+import { conventionsText, trivialText } from "../audit/text/task.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 import type { AuditArgs } from "./audit.ts";
-import { functionText } from "./audit-function.ts";
-import { tablesText } from "./audit-tables.ts";
-import { conventionsText, trivialText } from "./audit-task.ts";
-import { metricsText, summaryText } from "./audit-text.ts";
 import { detailsJson } from "./details.ts";
 import { pairsOf, programSettings, runSettings } from "./options.ts";
 import { caseProgress, downloadProgress } from "./progress.ts";
@@ -83,7 +83,7 @@ async function conventions(args: AuditArgs): Promise<void> {
 
 async function trivial(args: AuditArgs): Promise<void> {
   const { auditTrivial } = await import("../audit/trivial.ts");
-  const { readRivals } = await import("../board/run-standing.ts");
+  const { readRivals } = await import("../ranking/run-standing.ts");
   const { withPool } = await import("../run/pool.ts");
   const subject = await opened(args);
   const { rivals, notices } = await readRivals(subject.task, subject.all, {
@@ -117,7 +117,7 @@ async function tables(args: AuditArgs): Promise<void> {
 async function file(args: AuditArgs): Promise<void> {
   const { readTasks } = await import("../audit/report.ts");
   const { fileFigures } = await import("../audit/table-figures.ts");
-  const { fileAt } = await import("../data/files.ts");
+  const { fileAt } = await import("../data/find/files.ts");
   const { ROLES } = await import("../task/baselines.ts");
   const { loadTask } = await import("../task/task.ts");
   checkMetrics(args.metric, metricsOf(args));

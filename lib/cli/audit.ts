@@ -1,5 +1,5 @@
 import type { ArgumentsCamelCase, InferredOptionTypes } from "yargs";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import {
   caseOptions,
   command,

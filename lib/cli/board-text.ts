@@ -1,4 +1,4 @@
-import type { Table } from "../board/formats/table.ts";
+import type { Table } from "../views/table.ts";
 import { printable, styled, textTable } from "./terminal.ts";
 
 /** Text with the letters of its footnotes. */

@@ -1,8 +1,8 @@
-import { InputError } from "../errors.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { RunOptions } from "../run/run-program.ts";
 import { parseShard, shardOf } from "../run/shard.ts";
 import type { Program } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
 import type { Task } from "../task/task.ts";
 import { countOption, textOption } from "./options.ts";
 import { caseProgress } from "./progress.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { command, jsonOption } from "./options.ts";
 import { reportOption } from "./report.ts";
 import { print, printJson } from "./terminal.ts";
@@ -18,8 +18,8 @@ export const compare = command({
       })
       .example("$0 compare runs/loop runs/population", "Which strategy did better, and at what cost"),
   async handler(args) {
-    const { MARKS } = await import("./evolve-chart.ts");
-    const { comparisonText, writeSearchReport } = await import("./evolve-report.ts");
+    const { MARKS } = await import("../evolve/text/chart.ts");
+    const { comparisonText, writeSearchReport } = await import("../evolve/text/search.ts");
     const { compareRuns } = await import("../evolve/compare.ts");
     if (args.runs.length > MARKS.length) throw new InputError(`compare takes at most ${MARKS.length} runs`);
     const runs = compareRuns(args.runs);

@@ -1,7 +1,7 @@
-import { InputError } from "../errors.ts";
-import { significant } from "../figures.ts";
 import type { Details, Kind } from "../kinds/kind.ts";
 import type { ScoredRun } from "../run/run-task.ts";
+import { InputError } from "../system/errors.ts";
+import { significant } from "../system/figures.ts";
 import { printable, styled, textTable } from "./terminal.ts";
 
 /** Figures of any size, such as a rate or a time, to six digits. */

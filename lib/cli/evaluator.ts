@@ -1,4 +1,4 @@
-import { shownPath } from "../paths.ts";
+import { shownPath } from "../system/paths.ts";
 import { startOptions } from "./evolve.ts";
 import { command, runnerOptions, taskPositional } from "./options.ts";
 import { print, tell } from "./terminal.ts";

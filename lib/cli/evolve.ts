@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import {
   command,
   countOption,
@@ -91,7 +91,7 @@ export const evolve = command({
       .example("$0 evolve tsb-ad-u --model NAME --from detector.py --strategy population --out runs/a", ""),
   async handler(args) {
     const { openTask } = await import("./open-task.ts");
-    const { attemptLine, beginLine, summaryText, writeSearchReport } = await import("./evolve-report.ts");
+    const { attemptLine, beginLine, summaryText, writeSearchReport } = await import("../evolve/text/search.ts");
     const { compareRuns } = await import("../evolve/compare.ts");
     const search = await import("../evolve/evolve.ts");
     const { validationCases } = await import("../evolve/objective.ts");

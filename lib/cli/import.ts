@@ -1,5 +1,5 @@
-import { counted } from "../figures.ts";
-import { shellWord } from "../names.ts";
+import { counted } from "../system/figures.ts";
+import { shellWord } from "../system/names.ts";
 import {
   caseOptions,
   command,
@@ -60,11 +60,11 @@ export const importResults = command({
       .example('$0 import tsb-ad-u scores --name HBOS --covers whole --source "Our run"', "A file of scores a case"),
   async handler(args) {
     const { resolve } = await import("node:path");
-    const { importFigures, importOutputs } = await import("../board/import/import.ts");
+    const { importFigures, importOutputs } = await import("../entries/import/import.ts");
 
-    const { listFiles } = await import("../data/files.ts");
-    const { abridge, InputError } = await import("../errors.ts");
-    const { shownPath } = await import("../paths.ts");
+    const { listFiles } = await import("../data/find/files.ts");
+    const { abridge, InputError } = await import("../system/errors.ts");
+    const { shownPath } = await import("../system/paths.ts");
     const { outsideOptions } = await import("../task/baselines.ts");
     const { presentCases } = await import("../task/cases.ts");
     const { checked } = await import("../task/issues.ts");

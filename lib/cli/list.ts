@@ -1,4 +1,4 @@
-import { naturalOrder } from "../names.ts";
+import { naturalOrder } from "../system/names.ts";
 import { command, jsonOption } from "./options.ts";
 import { print, printJson, tell, textTable } from "./terminal.ts";
 
@@ -8,7 +8,7 @@ export const list = command({
   builder: (yargs) =>
     yargs.options({ json: jsonOption }).example("$0 list", "The packaged tasks, and those in ./tasks"),
   async handler({ json }) {
-    const { InputError } = await import("../errors.ts");
+    const { InputError } = await import("../system/errors.ts");
     const { taskIds } = await import("../task/find.ts");
     const { loadTask } = await import("../task/task.ts");
     const tasks = taskIds().flatMap((name) => {

@@ -1,5 +1,5 @@
 import yargs from "yargs";
-import { InputError, plainMessage } from "../errors.ts";
+import { InputError, plainMessage } from "../system/errors.ts";
 import { COMMANDS } from "./commands.ts";
 import { checkTypes } from "./options.ts";
 import { tell } from "./terminal.ts";

@@ -1,4 +1,4 @@
-import { shellWord } from "../names.ts";
+import { shellWord } from "../system/names.ts";
 import { command } from "./options.ts";
 import { print } from "./terminal.ts";
 
@@ -24,7 +24,7 @@ export const scaffold = command({
       .example("$0 new task sensors", "tasks/sensors.yaml, with sample data"),
   async handler({ what, name, kind: kindId, template }) {
     const { kindNamed } = await import("../kinds/registry.ts");
-    const { shownPath } = await import("../paths.ts");
+    const { shownPath } = await import("../system/paths.ts");
     const { newProgram, newTask } = await import("../task/scaffold.ts");
     const kind = kindNamed(kindId);
     const written = (what === "task" ? newTask(kind, name) : newProgram(kind, name, template)).map(shownPath);

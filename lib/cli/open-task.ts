@@ -1,4 +1,4 @@
-import { createFinder, type Finder } from "../data/finder.ts";
+import { createFinder, type Finder } from "../data/find/finder.ts";
 import type { Case } from "../kinds/kind.ts";
 import { filterCases, listCases } from "../task/cases.ts";
 import { loadTask, type Task } from "../task/task.ts";

@@ -1,5 +1,5 @@
 import type { ArgumentsCamelCase, Argv, CommandModule } from "yargs";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 /** Gives a command's handler the types of the options that its builder declares. */
 export function command<Options>(module: {

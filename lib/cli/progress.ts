@@ -1,4 +1,4 @@
-import type { DownloadProgress } from "../data/download.ts";
+import type { DownloadProgress } from "../data/find/download.ts";
 import type { OnProgress } from "../run/pool.ts";
 import { duration, printable } from "./terminal.ts";
 

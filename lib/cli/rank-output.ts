@@ -1,13 +1,13 @@
 import { stripVTControlCharacters } from "node:util";
-import { csv } from "../board/formats/csv.ts";
-import { json } from "../board/formats/json.ts";
-import { latex } from "../board/formats/latex.ts";
-import { markdown } from "../board/formats/markdown.ts";
-import { tableOf } from "../board/formats/table.ts";
-import type { Field } from "../board/rank.ts";
-import type { Board, Standings } from "../board/standings.ts";
-import { InputError, unknownName } from "../errors.ts";
+import type { Field } from "../ranking/rank.ts";
+import type { Board, Standings } from "../ranking/standings.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 import { boardCases } from "../task/boards.ts";
+import { csv } from "../views/csv.ts";
+import { json } from "../views/json.ts";
+import { latex } from "../views/latex.ts";
+import { markdown } from "../views/markdown.ts";
+import { tableOf } from "../views/table.ts";
 import { boardText } from "./board-text.ts";
 import type { FORMATS } from "./rank.ts";
 
@@ -58,5 +58,5 @@ export async function rankOutput(
   if (!choices.out && process.stdout.isTTY) throw new InputError("Arrow is not text; name a file with --out");
   const field = ranked[0].field as Field;
   const board = field.task.boards.find(({ id }) => id === choices.board);
-  return (await import("../board/formats/arrow.ts")).arrow(field, board ? boardCases(field.cases, board) : field.cases);
+  return (await import("../views/arrow.ts")).arrow(field, board ? boardCases(field.cases, board) : field.cases);
 }

@@ -31,13 +31,13 @@ export const rank = command({
   async handler(args) {
     const { rankOutput } = await import("./rank-output.ts");
     const { boardOn, isCurrent, MissingFiles, readField, standingsOf, writeStandings } = await import(
-      "../board/rank.ts"
+      "../ranking/rank.ts"
     );
-    const { boardFolders, foldersOf, listBoards, readStandings } = await import("../board/standings-file.ts");
-    const { InputError } = await import("../errors.ts");
+    const { boardFolders, foldersOf, listBoards, readStandings } = await import("../ranking/standings-file.ts");
+    const { InputError } = await import("../system/errors.ts");
     const { filterCases } = await import("../task/cases.ts");
     const { loadTask } = await import("../task/task.ts");
-    const { writeAtomic } = await import("../write.ts");
+    const { writeAtomic } = await import("../system/write.ts");
     const format = args.json ? "json" : (args.format ?? "text");
     const tasks = (args.tasks?.length ? args.tasks : listBoards(boardFolders().slice(0, 1))).map(loadTask);
     if (tasks.length === 0)

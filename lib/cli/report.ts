@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
-import type { Reported } from "../site/report.ts";
+import { InputError } from "../system/errors.ts";
+import type { Reported } from "../views/site/report.ts";
 import { runSettings } from "./options.ts";
 import { tell } from "./terminal.ts";
 
@@ -19,8 +19,8 @@ export async function writeReport(
   args: Parameters<typeof runSettings>[0] & { report?: string; jobs?: number },
 ): Promise<void> {
   const { withPool } = await import("../run/pool.ts");
-  const { reportPage } = await import("../site/report.ts");
-  const { writeAtomic } = await import("../write.ts");
+  const { reportPage } = await import("../views/site/report.ts");
+  const { writeAtomic } = await import("../system/write.ts");
   const file = args.report || `${reported.task.id}-report.html`;
   writeAtomic(file, await withPool(args.jobs, (pool) => reportPage(pool, reported, runSettings(args))));
   tell(`Pictures of the best and worst cases: ${file}`);

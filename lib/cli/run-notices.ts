@@ -1,7 +1,7 @@
-import { abridge } from "../errors.ts";
-import { groupBy } from "../group.ts";
-import { failureMessage } from "../run/result.ts";
+import { failureMessage } from "../run/results.ts";
 import type { ScoredRun } from "../run/run-task.ts";
+import { abridge } from "../system/errors.ts";
+import { groupBy } from "../system/group.ts";
 
 const MOST_FAILURES_SHOWN = 5;
 

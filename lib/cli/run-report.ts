@@ -1,15 +1,15 @@
 import { sum } from "simple-statistics";
-import { type Footnotes, footnotesOf } from "../board/formats/remarks.ts";
-import { thisHardware } from "../board/run-entry.ts";
-import { runId } from "../board/run-standing.ts";
-import type { Board, Row } from "../board/standings.ts";
-import { counted } from "../figures.ts";
+import { thisHardware } from "../entries/run-entry.ts";
 import type { Case } from "../kinds/kind.ts";
-import { describeAggregate } from "../run/aggregate.ts";
+import { describeAggregate } from "../ranking/aggregation.ts";
+import { runId } from "../ranking/run-standing.ts";
+import type { Board, Row } from "../ranking/standings.ts";
 import { type Coverage, describeCoverage } from "../run/coverage.ts";
-import { failureMessage } from "../run/result.ts";
+import { failureMessage } from "../run/results.ts";
 import type { ScoredRun } from "../run/run-task.ts";
+import { counted } from "../system/figures.ts";
 import type { Task } from "../task/task.ts";
+import { type Footnotes, footnotesOf } from "../views/remarks.ts";
 import { marked } from "./board-text.ts";
 import { duration, figure, printable, styled, textTable } from "./terminal.ts";
 

@@ -1,4 +1,4 @@
-import { workingText } from "./audit-working.ts";
+import { workingText } from "../audit/text/working.ts";
 import { detailsJson, detailsText } from "./details.ts";
 import { command, jsonOption, listOption, numberOption, pairsOf, textsOption } from "./options.ts";
 import { figure, print, printable, printJson, textTable } from "./terminal.ts";
@@ -32,7 +32,7 @@ export const score = command({
       .example("$0 score rates.csv --kind jump", "Rate errors, and what follows from the estimated rates"),
   async handler({ file, kind, convention, window, threshold, marks, metric, column, explain, json }) {
     const { resolve } = await import("node:path");
-    const { fileAt } = await import("../data/files.ts");
+    const { fileAt } = await import("../data/find/files.ts");
     const { kindNamed } = await import("../kinds/registry.ts");
     const columns = Object.fromEntries(pairsOf("column", column));
     const [source, options] = [

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join, resolve } from "node:path";
 import type { AuditReport } from "../audit/report.ts";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { command, textOption } from "./options.ts";
 import { print, tell } from "./terminal.ts";
 
@@ -32,7 +32,7 @@ export const site = command({
       .example('$0 site sensors --title "Sensor benchmark"', "One task, under your own name"),
   async handler({ tasks, out, title, url, templates, force }) {
     const { Worker } = await import("node:worker_threads");
-    const { packageRoot } = await import("../paths.ts");
+    const { packageRoot } = await import("../system/paths.ts");
     // The audit runs on another core while the pages are built.
     const auditor = new Worker(join(packageRoot, "dist/audit/report-thread.js"));
     const audit = once(auditor, "message").then(
@@ -44,8 +44,8 @@ export const site = command({
         return undefined;
       },
     );
-    const { buildSite } = await import("../site/build.ts");
-    const { writeSite } = await import("../site/write-site.ts");
+    const { buildSite } = await import("../views/site/build.ts");
+    const { writeSite } = await import("../views/site/write-site.ts");
     const options = { tasks: tasks?.length ? tasks : undefined, title, url, templates, audit };
     const { files, notices } = await buildSite(options).finally(() => auditor.terminate());
     writeSite(resolve(out), files, { force });

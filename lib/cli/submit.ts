@@ -1,7 +1,7 @@
-import type { Provenance } from "../board/entry.ts";
-import type { Submission } from "../board/submit.ts";
-import { counted } from "../figures.ts";
-import { shellWord } from "../names.ts";
+import type { Provenance } from "../entries/entry.ts";
+import type { Submission } from "../entries/submit.ts";
+import { counted } from "../system/figures.ts";
+import { shellWord } from "../system/names.ts";
 import type { Task } from "../task/task.ts";
 import {
   caseOptions,
@@ -78,12 +78,12 @@ export const submit = command({
   async handler(args) {
     const { openTask } = await import("./open-task.ts");
     const { runNotices } = await import("./run-notices.ts");
-    const { openCases, submit: write, submitReference, withoutGaps } = await import("../board/submit.ts");
-    const { InputError } = await import("../errors.ts");
-    const { shownPath } = await import("../paths.ts");
+    const { openCases, submit: write, submitReference, withoutGaps } = await import("../entries/submit.ts");
+    const { InputError } = await import("../system/errors.ts");
+    const { shownPath } = await import("../system/paths.ts");
     const { coverageOf, describeCoverage } = await import("../run/coverage.ts");
     const { withPool } = await import("../run/pool.ts");
-    const { overSeeds } = await import("../run/result.ts");
+    const { overSeeds } = await import("../run/results.ts");
     const { presentCases } = await import("../task/cases.ts");
     const { task, finder, all, chosen } = await openTask(args);
     const found = await submissionOf(task, args.program, programSettings(args));

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 
-export { duration, figure } from "../figures.ts";
+export { duration, figure } from "../system/figures.ts";
 
 /** Text from a program or a file, without the control characters that a terminal would obey. */
 export function printable(text: string): string {

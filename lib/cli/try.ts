@@ -32,7 +32,7 @@ export const tryProgram = command({
   async handler(args) {
     const { openTask } = await import("./open-task.ts");
     const { runNotices } = await import("./run-notices.ts");
-    const { tryJson, tryText } = await import("./try-report.ts");
+    const { tryJson, tryText } = await import("../evolve/text/try.ts");
     const { validate, validationCases } = await import("../evolve/objective.ts");
     const { withPool } = await import("../run/pool.ts");
     const { findProgram } = await import("../run/programs.ts");

@@ -1,5 +1,5 @@
-import type { Verdict } from "../board/verify.ts";
-import { InputError } from "../errors.ts";
+import type { Verdict } from "../entries/verify.ts";
+import { InputError } from "../system/errors.ts";
 import {
   caseOptions,
   command,
@@ -50,10 +50,10 @@ export const verify = command({
   async handler(args) {
     const { resolve } = await import("node:path");
     const { openTask } = await import("./open-task.ts");
-    const { entriesToVerify, unverified } = await import("../board/verifiable.ts");
-    const { boardFolders, listBoards } = await import("../board/standings-file.ts");
-    const { TOLERANCE, verifyEntry } = await import("../board/verify.ts");
-    const { listFiles } = await import("../data/files.ts");
+    const { entriesToVerify, unverified } = await import("../entries/verifiable.ts");
+    const { boardFolders, listBoards } = await import("../ranking/standings-file.ts");
+    const { TOLERANCE, verifyEntry } = await import("../entries/verify.ts");
+    const { listFiles } = await import("../data/find/files.ts");
     const { withPool } = await import("../run/pool.ts");
     const { loadTask } = await import("../task/task.ts");
     const { sample, tolerance = TOLERANCE, timeout: seconds } = args;

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 const MISSING = /^(|na|n\/a|#n\/a|-?nan|null|none|<na>)$/i;
 const FLAGS: Record<string, number> = { true: 1, false: 0, yes: 1, no: 0 };

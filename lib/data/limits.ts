@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 /** The most that one data file may hold, packed or unpacked. */
 export const MOST_BYTES = 2 ** 31 - 1;

@@ -1,5 +1,5 @@
-import { abridge, InputError, unknownName } from "../errors.ts";
-import { type DataFile, readBytes, shownFile } from "./files.ts";
+import { abridge, InputError, unknownName } from "../system/errors.ts";
+import { type DataFile, readBytes, shownFile } from "./find/files.ts";
 
 /** Which columns to read, by position. */
 export interface Selection {
@@ -42,8 +42,9 @@ export async function openTable(file: DataFile, { header = true } = {}): Promise
       `${shownFile(file)}: a table cannot be a ${foreign} file; give one CSV, Parquet or Arrow file`,
     );
   const bytes = await readBytes(file);
-  if (COLUMNAR.test(file.name)) return (await import("./columnar.ts")).openColumnar(shownFile(file), bytes, file.name);
-  return (await import("./delimited.ts")).openDelimited(shownFile(file), bytes, header);
+  if (COLUMNAR.test(file.name))
+    return (await import("./formats/columnar.ts")).openColumnar(shownFile(file), bytes, file.name);
+  return (await import("./formats/delimited.ts")).openDelimited(shownFile(file), bytes, header);
 }
 
 /** A name without its case, spaces, hyphens and underscores. */

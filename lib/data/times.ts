@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { NumberReader } from "./cells.ts";
 
 /** How to read a date such as 01/02/2024. */

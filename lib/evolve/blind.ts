@@ -1,6 +1,6 @@
 // All that a search learns of a program passes through here. Case ids and file names can hold the answers.
-import { overallBetter } from "../run/aggregate.ts";
-import { type CaseResult, failureMessage } from "../run/result.ts";
+import { overallBetter } from "../ranking/aggregation.ts";
+import { type CaseResult, failureMessage } from "../run/results.ts";
 import type { Task } from "../task/task.ts";
 import type { Verdict } from "./attempt.ts";
 import type { Validated } from "./objective.ts";

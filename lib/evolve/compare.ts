@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { type RunSummary, readSummary } from "./summary.ts";
 
 export interface ComparedRun extends RunSummary {

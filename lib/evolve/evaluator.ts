@@ -2,9 +2,9 @@
 import { extname, join, resolve } from "node:path";
 import { stringify } from "yaml";
 import type { Case } from "../kinds/kind.ts";
-import { packageRoot } from "../paths.ts";
 import type { Pool } from "../run/pool.ts";
 import type { Program } from "../sandbox/program.ts";
+import { packageRoot } from "../system/paths.ts";
 import { writeNew } from "../task/scaffold.ts";
 import type { Task } from "../task/task.ts";
 import { candidateOf, type JudgeOptions, judgeProgram } from "./judge.ts";

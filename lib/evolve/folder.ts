@@ -2,11 +2,11 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { extname, join } from "node:path";
 import { digestOf } from "../data/digest.ts";
-import { InputError } from "../errors.ts";
-import { exclusively } from "../exclusive.ts";
-import { shownPath } from "../paths.ts";
 import type { Program } from "../sandbox/program.ts";
-import { writeAtomic } from "../write.ts";
+import { InputError } from "../system/errors.ts";
+import { exclusively } from "../system/locks.ts";
+import { shownPath } from "../system/paths.ts";
+import { writeAtomic } from "../system/write.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Prompt } from "./prompt.ts";
 

@@ -1,10 +1,10 @@
 import { digestOf } from "../data/digest.ts";
-import { InputError } from "../errors.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { Pool } from "../run/pool.ts";
-import { CaseFailed, failureMessage } from "../run/result.ts";
+import { CaseFailed, failureMessage } from "../run/results.ts";
 import { type RunOptions, runProgram } from "../run/run-program.ts";
 import type { Program } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
 import type { Task } from "../task/task.ts";
 import type { Verdict } from "./attempt.ts";
 import { failed, failedCase, verdictOf } from "./blind.ts";

@@ -1,5 +1,5 @@
 import { sum } from "simple-statistics";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import type { Usage } from "./attempt.ts";
 
 /** Each is a total for the run, over all the times that it was resumed. */

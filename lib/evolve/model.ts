@@ -1,7 +1,7 @@
 import OpenAI from "openai";
 import type { ChatCompletion } from "openai/resources/chat/completions";
 import { Agent, fetch } from "undici";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import type { Reply, Usage } from "./attempt.ts";
 import { answerOf } from "./edit.ts";
 import { type Prompt, tokensIn } from "./prompt.ts";

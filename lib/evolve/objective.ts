@@ -1,11 +1,11 @@
 import { sum } from "simple-statistics";
-import type { Finder } from "../data/finder.ts";
-import { InputError } from "../errors.ts";
+import type { Finder } from "../data/find/finder.ts";
 import type { Case } from "../kinds/kind.ts";
-import { type Summary, summarise } from "../run/aggregate.ts";
+import { type Summary, summarise } from "../ranking/aggregation.ts";
 import type { Pool } from "../run/pool.ts";
 import { runTask, type ScoredRun, type TaskRunOptions } from "../run/run-task.ts";
 import type { Program } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
 import { presentCases } from "../task/cases.ts";
 import type { Task } from "../task/task.ts";
 

@@ -1,4 +1,4 @@
-import { below, type Random } from "../random.ts";
+import { below, type Random } from "../system/random.ts";
 import { elitesOf } from "./archive.ts";
 import { type Attempt, isJudged, isScored, type Scored } from "./attempt.ts";
 import { viewOf } from "./prompt.ts";

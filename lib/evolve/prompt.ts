@@ -1,4 +1,4 @@
-import { overallBetter } from "../run/aggregate.ts";
+import { overallBetter } from "../ranking/aggregation.ts";
 import { spelledIn } from "../sandbox/launch.ts";
 import { PROGRAM_LIBRARIES } from "../sandbox/node/libraries.ts";
 import type { Program } from "../sandbox/program.ts";

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
 import type { Language } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
 import type { Reply } from "./attempt.ts";
 import { type Ask, PromptTooLong } from "./model.ts";
 import { type Prompt, tokensIn } from "./prompt.ts";

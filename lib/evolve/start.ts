@@ -1,6 +1,6 @@
-import { InputError } from "../errors.ts";
 import { findProgram } from "../run/programs.ts";
 import { type Language, type Program, type ProgramOptions, readProgram } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
 import { starterFile } from "../task/scaffold.ts";
 import type { Task } from "../task/task.ts";
 import { BadEdit, splitBlocks } from "./blocks.ts";

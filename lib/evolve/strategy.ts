@@ -1,4 +1,4 @@
-import type { Random } from "../random.ts";
+import type { Random } from "../system/random.ts";
 import type { Attempt, Origin } from "./attempt.ts";
 
 export interface Plan extends Origin {

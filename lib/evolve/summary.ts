@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { sum } from "simple-statistics";
-import type { Provenance } from "../board/entry.ts";
-import { InputError } from "../errors.ts";
-import { shownPath } from "../paths.ts";
+import type { Provenance } from "../entries/entry.ts";
 import type { Program } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
+import { shownPath } from "../system/paths.ts";
 import { type Attempt, bestOf, isJudged, isScored, type Scored, type Usage } from "./attempt.ts";
 import { type Identity, readIdentity, readRecord, writeRecord } from "./folder.ts";
 import { costOf, type Limit, type Limits, totalOf } from "./limits.ts";

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type NdArray, ndarray } from "../data/arrays.ts";
-import { packageRoot } from "../paths.ts";
+import { packageRoot } from "../system/paths.ts";
 
 /** The objects of a packaged file of reference vectors. */
 export function readVectors<Line>(name: string): Line[] {

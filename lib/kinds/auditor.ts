@@ -1,7 +1,7 @@
 import type { Arrays } from "../data/arrays.ts";
-import type { DataFile } from "../data/files.ts";
+import type { DataFile } from "../data/find/files.ts";
 import type { Scores } from "../metrics/metric.ts";
-import type { Random } from "../random.ts";
+import type { Random } from "../system/random.ts";
 import type { Argument, ScoreOptions } from "./kind.ts";
 
 /** A function of an input. It is typed as a method, so that suites of different inputs can share a list. */

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Arrays, NdArray } from "../data/arrays.ts";
-import type { DataFile } from "../data/files.ts";
-import type { Finder } from "../data/finder.ts";
+import type { DataFile } from "../data/find/files.ts";
+import type { Finder } from "../data/find/finder.ts";
 import type { Metric, Scores, Tally } from "../metrics/metric.ts";
 import type { Auditor } from "./auditor.ts";
 

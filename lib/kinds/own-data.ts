@@ -1,9 +1,9 @@
 // What the kinds do alike with a user's own tables.
-import type { DataFile } from "../data/files.ts";
-import type { Finder } from "../data/finder.ts";
-import type { Source } from "../data/source.ts";
+import type { DataFile } from "../data/find/files.ts";
+import type { Finder } from "../data/find/finder.ts";
+import type { Source } from "../data/find/source.ts";
 import { isTable } from "../data/table.ts";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 /** The tables of a folder or zip, or its only file, which may then have any extension. */
 export async function needTables(source: Source, finder: Finder): Promise<DataFile[]> {

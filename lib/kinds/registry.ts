@@ -1,4 +1,4 @@
-import { InputError, unknownName } from "../errors.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 import { anomaly } from "./anomaly/index.ts";
 import { events } from "./events/index.ts";
 import { imputation } from "./imputation/index.ts";

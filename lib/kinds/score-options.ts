@@ -1,6 +1,6 @@
 // What every kind does alike with the options of `podium score`.
 import { findColumn, needColumn, type Table } from "../data/table.ts";
-import { abridge, InputError, unknownName } from "../errors.ts";
+import { abridge, InputError, unknownName } from "../system/errors.ts";
 import type { ScoreOptions } from "./kind.ts";
 
 /** Refuses the options that belong to other kinds. `subject` is the kind, as in "events". */

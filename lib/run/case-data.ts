@@ -1,8 +1,8 @@
 import type { Arrays } from "../data/arrays.ts";
+import { readStored, writeStored } from "../data/cache/store.ts";
 import { digestArrays, digestOf } from "../data/digest.ts";
-import { readStored, writeStored } from "../data/store.ts";
 import type { Case, Kind } from "../kinds/kind.ts";
-import { buildId } from "../paths.ts";
+import { buildId } from "../system/paths.ts";
 
 /** What is known of a case without loading it again. */
 export interface CaseFacts {
@@ -24,7 +24,7 @@ export function knownFacts(kind: Kind, source: Case): CaseFacts | undefined {
 
 /** A case's values: parsed once, and from then on read from the Arrow cache. */
 export async function loadCase(kind: Kind, source: Case): Promise<{ data: Arrays; facts: CaseFacts }> {
-  const cache = source.files.length > 0 ? await import("../data/arrow-cache.ts") : undefined;
+  const cache = source.files.length > 0 ? await import("../data/cache/arrow-cache.ts") : undefined;
   const known = knownFacts(kind, source);
   const cached = known && cache?.readArrays(known.digest);
   if (cached) return { data: cached, facts: known };

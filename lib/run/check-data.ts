@@ -1,6 +1,6 @@
-import type { Finder } from "../data/finder.ts";
+import type { Finder } from "../data/find/finder.ts";
 import type { Case } from "../kinds/kind.ts";
-import { shownPath } from "../paths.ts";
+import { shownPath } from "../system/paths.ts";
 import { lockPath, pinName, readLock, writeLock } from "../task/lock.ts";
 import type { Task } from "../task/task.ts";
 import type { CaseFacts } from "./case-data.ts";

@@ -1,12 +1,12 @@
+import { readStored, writeStored } from "../data/cache/store.ts";
 import { digestOf } from "../data/digest.ts";
-import { shownFile } from "../data/files.ts";
-import { readStored, writeStored } from "../data/store.ts";
-import { InputError } from "../errors.ts";
+import { shownFile } from "../data/find/files.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { Metric } from "../metrics/metric.ts";
 import type { Launch } from "../sandbox/launch.ts";
+import { InputError } from "../system/errors.ts";
 import type { CaseFacts } from "./case-data.ts";
-import type { CaseResult } from "./result.ts";
+import type { CaseResult } from "./results.ts";
 
 /** One program on one case with one seed, as plain data for a worker. */
 export interface Job {

@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Piscina } from "piscina";
-import { InputError } from "../errors.ts";
 import type { Case } from "../kinds/kind.ts";
-import { packageRoot } from "../paths.ts";
+import { InputError } from "../system/errors.ts";
+import { packageRoot } from "../system/paths.ts";
 import type { Answer } from "./worker.ts";
 
 /** `share` is the part of the work that is done, weighted by the size of each case's files. */

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
 import { type Program, type ProgramOptions, readProgram } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
 import { findProgramFile } from "../task/programs.ts";
 import type { Task } from "../task/task.ts";
 

@@ -1,16 +1,16 @@
 import { dirname } from "node:path";
 import { digestOf } from "../data/digest.ts";
 import type { Case } from "../kinds/kind.ts";
-import { buildId, shownPath } from "../paths.ts";
 import { discard, type Launch, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
 import { type Program, programDigest } from "../sandbox/program.ts";
+import { buildId, shownPath } from "../system/paths.ts";
 import { lockPath, pinName, readLock } from "../task/lock.ts";
 import type { Limits } from "../task/schema.ts";
 import type { Task } from "../task/task.ts";
 import { type CaseFacts, knownFacts } from "./case-data.ts";
 import { cachedResult, checkPin, type Job } from "./job.ts";
 import type { OnProgress, Pool } from "./pool.ts";
-import { CaseFailed, type CaseResult } from "./result.ts";
+import { CaseFailed, type CaseResult } from "./results.ts";
 
 export interface RunOptions {
   /** By default the one seed 0. */

@@ -1,10 +1,10 @@
 import type { Case } from "../kinds/kind.ts";
+import { type ScoresOf, type Summary, summarise } from "../ranking/aggregation.ts";
 import { type Program, programDigest } from "../sandbox/program.ts";
 import type { Task } from "../task/task.ts";
-import { type ScoresOf, type Summary, summarise } from "./aggregate.ts";
 import type { OnProgress, Pool } from "./pool.ts";
 import { findProgram } from "./programs.ts";
-import { type CaseResult, overSeeds } from "./result.ts";
+import { type CaseResult, overSeeds } from "./results.ts";
 import { type ProgramRun, type RunOptions, runProgram } from "./run-program.ts";
 
 /** A run with its seeds merged and its figures aggregated. */

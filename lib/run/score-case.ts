@@ -1,7 +1,7 @@
 import type { Arrays } from "../data/arrays.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { type Metric, mergeTally, reduceTally, type Scores, worstValue } from "../metrics/metric.ts";
-import { type CaseResult, type CaseStatus, MOST_BLOCKS } from "./result.ts";
+import { type CaseResult, type CaseStatus, MOST_BLOCKS } from "./results.ts";
 
 type Figures = Pick<CaseResult, "metrics" | "tallies" | "notes">;
 

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 /** Part `index` of `count`, from 1. */
 export interface Shard {

@@ -1,12 +1,13 @@
 // One thread of the runner: it loads a case, drives the program's host, and scores the output.
-import { plainMessage } from "../errors.ts";
+
 import type { Case } from "../kinds/kind.ts";
 import { kindNamed } from "../kinds/registry.ts";
 import { Host } from "../sandbox/host.ts";
+import { plainMessage } from "../system/errors.ts";
 import { type CaseFacts, loadCase } from "./case-data.ts";
 import { deriveCase } from "./derived.ts";
 import { cachedResult, checkPin, type Job, storeResult, withFacts } from "./job.ts";
-import type { CaseResult } from "./result.ts";
+import type { CaseResult } from "./results.ts";
 import { failedScores, scoreCase } from "./score-case.ts";
 
 /** An error loses its class between threads, so bad input travels as a value. */

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, relative } from "node:path";
-import { cacheFolder, dataFolders, isInside, packageRoot } from "../paths.ts";
+import { cacheFolder, dataFolders, isInside, packageRoot } from "../system/paths.ts";
 
 const SYSTEM = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"];
 const TEMP_BYTES = String(64 * 2 ** 20);

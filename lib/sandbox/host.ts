@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { bytesOf } from "../data/arrays.ts";
-import { InputError } from "../errors.ts";
 import { type Argument, type Call, InvalidOutput } from "../kinds/kind.ts";
+import { InputError } from "../system/errors.ts";
 import type { Passed } from "./frames.ts";
 import { Failure, type FailureStatus, HostProcess } from "./host-process.ts";
 import type { Launch } from "./launch.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { InputError } from "../errors.ts";
 import type { Contract } from "../kinds/kind.ts";
+import { InputError } from "../system/errors.ts";
 import { bubblewrapCommand, sandboxProblem } from "./bubblewrap.ts";
 import type { Language, Program } from "./program.ts";
 import { findRuntime } from "./runtime.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { digestOf } from "../data/digest.ts";
-import { InputError } from "../errors.ts";
-import { isInside, packageRoot, shownPath } from "../paths.ts";
+import { InputError } from "../system/errors.ts";
+import { isInside, packageRoot, shownPath } from "../system/paths.ts";
 
 export type Language = "python" | "typescript";
 

@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { InputError } from "../errors.ts";
-import { packageRoot } from "../paths.ts";
+import { InputError } from "../system/errors.ts";
+import { packageRoot } from "../system/paths.ts";
 import type { Language } from "./program.ts";
 
 /** An interpreter, and what it needs in order to start. */

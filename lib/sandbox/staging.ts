@@ -2,10 +2,10 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { draftIn } from "../drafts.ts";
-import { InputError } from "../errors.ts";
-import { isInside } from "../paths.ts";
-import { cannotWrite } from "../write.ts";
+import { draftIn } from "../system/drafts.ts";
+import { InputError } from "../system/errors.ts";
+import { isInside } from "../system/paths.ts";
+import { cannotWrite } from "../system/write.ts";
 
 /** Writes the files into a new temporary folder, and returns that. */
 export function stage(files: Record<string, string>): string {

@@ -1,6 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { transform } from "sucrase";
-import { abridge, InputError } from "../errors.ts";
+import { abridge, InputError } from "../system/errors.ts";
 
 /** The parser backtracks, so a few hundred bytes of nested arrow functions could keep it busy for years. */
 const MOST_SECONDS = 30;

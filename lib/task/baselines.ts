@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { sourceSchema } from "../data/source.ts";
+import { sourceSchema } from "../data/find/source.ts";
 import { citationSchema, nameSchema, noteSchema } from "./quoting.ts";
 
 /** What a column of a table of results can hold, beside the figures of a method, a metric or a family. */

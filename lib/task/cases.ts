@@ -1,7 +1,7 @@
-import type { Finder } from "../data/finder.ts";
-import { InputError, unknownName } from "../errors.ts";
+import type { Finder } from "../data/find/finder.ts";
 import type { Case } from "../kinds/kind.ts";
-import { shownPath } from "../paths.ts";
+import { InputError, unknownName } from "../system/errors.ts";
+import { shownPath } from "../system/paths.ts";
 import type { Task } from "./task.ts";
 
 export interface CaseFilter {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { InputError, unknownName } from "../errors.ts";
-import { roots, shownPath } from "../paths.ts";
+import { InputError, unknownName } from "../system/errors.ts";
+import { roots, shownPath } from "../system/paths.ts";
 
 const YAML = /\.ya?ml$/i;
 

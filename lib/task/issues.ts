@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { InputError, unknownName } from "../errors.ts";
+import { InputError, unknownName } from "../system/errors.ts";
 import type { KeyPath } from "./yaml-file.ts";
 
 /** Where a value, or its key, stands in the files that were read. */

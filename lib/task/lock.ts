@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod";
-import { InputError } from "../errors.ts";
-import { exclusively } from "../exclusive.ts";
 import type { Case } from "../kinds/kind.ts";
-import { isInside, packageRoot, shownPath } from "../paths.ts";
-import { writeAtomic } from "../write.ts";
+import { InputError } from "../system/errors.ts";
+import { exclusively } from "../system/locks.ts";
+import { isInside, packageRoot, shownPath } from "../system/paths.ts";
+import { writeAtomic } from "../system/write.ts";
 import type { Task } from "./task.ts";
 
 const lockSchema = z.strictObject({ version: z.literal(1), cases: z.record(z.string(), z.string()) });

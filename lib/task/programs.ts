@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
-import { InputError, unknownName } from "../errors.ts";
-import { packageRoot, shownPath } from "../paths.ts";
+import { InputError, unknownName } from "../system/errors.ts";
+import { packageRoot, shownPath } from "../system/paths.ts";
 
 /** A kind's packaged programs, by name. */
 export function packagedPrograms(kind: string): Map<string, string> {

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, extname, join, parse, resolve } from "node:path";
-import { InputError, unknownName } from "../errors.ts";
 import type { Kind } from "../kinds/kind.ts";
-import { packageRoot, shownPath } from "../paths.ts";
-import { writeAtomic } from "../write.ts";
+import { InputError, unknownName } from "../system/errors.ts";
+import { packageRoot, shownPath } from "../system/paths.ts";
+import { writeAtomic } from "../system/write.ts";
 import { taskIdOf, taskIds } from "./find.ts";
 
 const startersOf = (kind: Kind) => join(packageRoot, "lib/kinds", kind.id, "starters");

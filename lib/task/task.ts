@@ -1,10 +1,10 @@
 import { dirname, parse } from "node:path";
 import * as z from "zod";
 import { digestOf } from "../data/digest.ts";
-import { InputError, located, unknownName } from "../errors.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS, kindNamed } from "../kinds/registry.ts";
 import type { Metric } from "../metrics/metric.ts";
+import { InputError, located, unknownName } from "../system/errors.ts";
 import { findTaskFile, taskIdOf } from "./find.ts";
 import { checked, type Locate } from "./issues.ts";
 import { findProgramFile } from "./programs.ts";

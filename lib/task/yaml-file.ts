@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
-import { fileAt } from "../data/files.ts";
-import { InputError } from "../errors.ts";
-import { shownPath } from "../paths.ts";
+import { fileAt } from "../data/find/files.ts";
+import { InputError } from "../system/errors.ts";
+import { shownPath } from "../system/paths.ts";
 import { checkNesting, checkNodes } from "./yaml-limits.ts";
 
 const MOST_BYTES = 2 ** 20;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fileAt } from "../../lib/data/files.ts";
+import { fileAt } from "../../lib/data/find/files.ts";
 import { kindNamed } from "../../lib/kinds/registry.ts";
 import { near } from "../support.ts";
 import { auditOf } from "./support.ts";

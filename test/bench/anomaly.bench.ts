@@ -1,8 +1,8 @@
 import { median } from "simple-statistics";
 import { autocorrelationWindow, scoreAnomalies } from "../../dist/index.js";
-import { createFinder } from "../../lib/data/finder.ts";
+import { createFinder } from "../../lib/data/find/finder.ts";
 import { toSeries } from "../../lib/kinds/anomaly/series.ts";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { listCases } from "../../lib/task/cases.ts";
 import { loadTask } from "../../lib/task/task.ts";
 import { pythonWith } from "../../scripts/python.ts";

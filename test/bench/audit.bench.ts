@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { folderWith } from "../support.ts";
 import { report, timeCommand } from "./measure.ts";
 

@@ -1,7 +1,7 @@
-import { writeEntries } from "../../lib/board/write-entry.ts";
-import { seeded } from "../../lib/random.ts";
+import { writeEntries } from "../../lib/entries/write-entry.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { loadTask } from "../../lib/task/task.ts";
-import { runEntry } from "../board/fields.ts";
+import { runEntry } from "../ranking/support.ts";
 import { folderWith } from "../support.ts";
 import { report, timeCommand } from "./measure.ts";
 

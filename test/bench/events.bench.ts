@@ -2,7 +2,7 @@
 // the code that EasyTPP refers its users to, to time that as well.
 import { join } from "node:path";
 import { scoreEvents } from "../../dist/index.js";
-import { below, seeded } from "../../lib/random.ts";
+import { below, seeded } from "../../lib/system/random.ts";
 import { folderWith, near } from "../support.ts";
 import { report, runPeer, timeCommand, timeOf } from "./measure.ts";
 

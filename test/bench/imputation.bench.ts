@@ -1,6 +1,6 @@
 import { scoreImputation } from "../../dist/index.js";
 import { replay } from "../../lib/kinds/imputation/tsi-replay.ts";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { folderWith } from "../support.ts";
 import { report, timeCommand, timeOf } from "./measure.ts";
 

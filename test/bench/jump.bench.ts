@@ -1,7 +1,7 @@
 import { describeRates, scoreRates } from "../../lib/index.ts";
 import { drawProcess } from "../../lib/kinds/jump/prior.ts";
 import { evenGrid, simulate } from "../../lib/kinds/jump/simulate.ts";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { folderWith } from "../support.ts";
 import { report, timeCommand, timeOf } from "./measure.ts";
 

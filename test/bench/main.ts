@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { delimiter } from "node:path";
-import { dataFolders } from "../../lib/paths.ts";
+import { dataFolders } from "../../lib/system/paths.ts";
 import { pythonForTests } from "../../scripts/python.ts";
 import { folderWith } from "../support.ts";
 

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { median } from "simple-statistics";
-import { packageRoot } from "../../lib/paths.ts";
+import { packageRoot } from "../../lib/system/paths.ts";
 import { folderWith } from "../support.ts";
 
 /** The median time of `work` in milliseconds, after as many runs again to warm up. */

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { median } from "simple-statistics";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { folderWith } from "../support.ts";
 import { report, timeCommand, timeOf } from "./measure.ts";
 

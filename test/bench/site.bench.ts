@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { drawPanels } from "../../lib/site/charts/panels.ts";
+import { drawPanels } from "../../lib/views/charts/panels.ts";
 import { folderWith } from "../support.ts";
 import { report, timeCommand, timeOf } from "./measure.ts";
 

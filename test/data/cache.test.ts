@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ndarray } from "../../lib/data/arrays.ts";
-import { readArrays, writeArrays } from "../../lib/data/arrow-cache.ts";
+import { readArrays, writeArrays } from "../../lib/data/cache/arrow-cache.ts";
+import { readStored, writeStored } from "../../lib/data/cache/store.ts";
 import { digestArrays, digestOf } from "../../lib/data/digest.ts";
-import { readStored, writeStored } from "../../lib/data/store.ts";
-import { cacheFolder } from "../../lib/paths.ts";
+import { cacheFolder } from "../../lib/system/paths.ts";
 
 /** Every way to cut the file or change one of its bytes gives the true value or none. */
 function survivesDamage(path, read, value) {

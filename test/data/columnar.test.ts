@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fileAt } from "../../lib/data/files.ts";
+import { fileAt } from "../../lib/data/find/files.ts";
 import { dataColumns, needColumn, openTable } from "../../lib/data/table.ts";
 import { fileWith, refuses } from "../support.ts";
 

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fileAt, listFiles, readBytes } from "../../lib/data/files.ts";
+import { fileAt, listFiles, readBytes } from "../../lib/data/find/files.ts";
 import { fileWith, folderWith, refuses } from "../support.ts";
 
 const text = Buffer.from("value\n1\n".repeat(50));

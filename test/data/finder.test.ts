@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { zipSync } from "fflate";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { createFinder } from "../../lib/data/finder.ts";
+import { createFinder } from "../../lib/data/find/finder.ts";
 import { folderWith, refuses, withServer } from "../support.ts";
 
 const BODY = "value,label\n1,0\n";

@@ -2,7 +2,7 @@ import { zipSync } from "fflate";
 import { dump } from "npyjs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { listNpz, readNpy, readNpyEntry } from "../../lib/data/npy.ts";
+import { listNpz, readNpy, readNpyEntry } from "../../lib/data/formats/npy.ts";
 import { fileWith, refuses } from "../support.ts";
 import { SAVED_DICT } from "./saved-dict.ts";
 

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { packageRoot } from "../../lib/paths.ts";
+import { packageRoot } from "../../lib/system/paths.ts";
 import { folderWith, podium, testWith } from "../support.ts";
 import { detector, fenced, withModel } from "./scripted.ts";
 

@@ -3,10 +3,10 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { openTask } from "../../lib/cli/open-task.ts";
 import { validate, validationCases } from "../../lib/evolve/objective.ts";
-import { seeded } from "../../lib/random.ts";
 import { Pool } from "../../lib/run/pool.ts";
 import { findProgram } from "../../lib/run/programs.ts";
 import { runTask } from "../../lib/run/run-task.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { folderWith } from "../support.ts";
 
 const pool = new Pool(1);

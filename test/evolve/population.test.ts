@@ -2,7 +2,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { elitesOf } from "../../lib/evolve/archive.ts";
 import { population } from "../../lib/evolve/population.ts";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 
 function scored(number, island, families, characters = 100) {
   const score = (families[0] + families[1]) / 2;

@@ -3,7 +3,7 @@ import { statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { below, seeded } from "../../lib/random.ts";
+import { below, seeded } from "../../lib/system/random.ts";
 import { testWith } from "../support.ts";
 import { interrupt, LOOPS, noProcessLeft, series, workspace } from "./trouble.ts";
 

@@ -14,12 +14,12 @@ import {
 import { basename, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fileAt, readBytes, stampOf } from "../../lib/data/files.ts";
-import { draftIn } from "../../lib/drafts.ts";
-import { plainMessage } from "../../lib/errors.ts";
-import { exclusively } from "../../lib/exclusive.ts";
-import { seeded } from "../../lib/random.ts";
-import { writeAtomic } from "../../lib/write.ts";
+import { fileAt, readBytes, stampOf } from "../../lib/data/find/files.ts";
+import { draftIn } from "../../lib/system/drafts.ts";
+import { plainMessage } from "../../lib/system/errors.ts";
+import { exclusively } from "../../lib/system/locks.ts";
+import { seeded } from "../../lib/system/random.ts";
+import { writeAtomic } from "../../lib/system/write.ts";
 import { folderWith, refuses } from "../support.ts";
 
 test("a write clears the drafts of dead commands, and no other file", () => {

@@ -4,8 +4,8 @@ import { mkdirSync, readdirSync, readFileSync, readlinkSync, statSync, utimesSyn
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as assert from "uvu/assert";
-import { packageRoot } from "../../lib/paths.ts";
-import { seeded } from "../../lib/random.ts";
+import { packageRoot } from "../../lib/system/paths.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { folderWith } from "../support.ts";
 
 export function series(seed, steps = 300) {

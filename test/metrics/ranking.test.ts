@@ -3,7 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Ranking } from "../../lib/metrics/ranking.ts";
 import { sortOrder } from "../../lib/metrics/sort-order.ts";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 
 const SHAPES = [(u) => u - 0.5, (u) => 1e9 + u, (u) => -1 - u * 1e-12, (u) => Math.floor(4 * u) - 2, (u) => u ** 200];
 

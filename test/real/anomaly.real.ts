@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { createFinder } from "../../lib/data/finder.ts";
+import { createFinder } from "../../lib/data/find/finder.ts";
 import { openTable } from "../../lib/data/table.ts";
-import { packageRoot } from "../../lib/paths.ts";
+import { packageRoot } from "../../lib/system/paths.ts";
 import { folderWith, near, podium } from "../support.ts";
 
 const runs = JSON.parse(readFileSync(join(packageRoot, "vectors/anomaly-runs.json"), "utf8"));

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { dataFolders, packageRoot } from "../../lib/paths.ts";
+import { dataFolders, packageRoot } from "../../lib/system/paths.ts";
 import { folderWith, near, podium } from "../support.ts";
 
 const DATA = join(dataFolders()[0], "anomaly");

@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { readBytes } from "../../lib/data/files.ts";
-import { createFinder } from "../../lib/data/finder.ts";
+import { readBytes } from "../../lib/data/find/files.ts";
+import { createFinder } from "../../lib/data/find/finder.ts";
 import { listCases } from "../../lib/task/cases.ts";
 import { loadTask } from "../../lib/task/task.ts";
 import { baselines, scoresOf } from "../kinds/imputation/cases.ts";

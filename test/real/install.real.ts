@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { packageRoot } from "../../lib/paths.ts";
+import { packageRoot } from "../../lib/system/paths.ts";
 import { folderWith } from "../support.ts";
 
 const run = (cwd, command, ...args) =>

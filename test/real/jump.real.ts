@@ -2,13 +2,13 @@
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { readBytes } from "../../lib/data/files.ts";
-import { createFinder } from "../../lib/data/finder.ts";
+import { readBytes } from "../../lib/data/find/files.ts";
+import { createFinder } from "../../lib/data/find/finder.ts";
 import { describeRates, ratchetParameters } from "../../lib/index.ts";
 import { drawProcess } from "../../lib/kinds/jump/prior.ts";
 import { evenGrid } from "../../lib/kinds/jump/simulate.ts";
 import { stronglyConnected, withDiagonal } from "../../lib/metrics/jump/rates.ts";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { folderWith, near, podium } from "../support.ts";
 
 async function run(keys, ...args) {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { readAttempts } from "../../lib/evolve/folder.ts";
-import { seeded } from "../../lib/random.ts";
+import { seeded } from "../../lib/system/random.ts";
 import { detector, fenced, withModel } from "../evolve/scripted.ts";
 import {
   copyOf,

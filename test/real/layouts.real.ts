@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { createFinder } from "../../lib/data/finder.ts";
+import { createFinder } from "../../lib/data/find/finder.ts";
 import { needColumn, openTable } from "../../lib/data/table.ts";
 import { listCases, load } from "../../lib/kinds/anomaly/datasets.ts";
 import { datasetSchema } from "../../lib/kinds/anomaly/spec.ts";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { packageRoot } from "../../lib/paths.ts";
+import { packageRoot } from "../../lib/system/paths.ts";
 import { folderWith, near, podium, testWith } from "../support.ts";
 
 const scoresOf = ({ cases }) => Object.entries(cases).map(([id, { status, metrics }]) => [id, status, metrics]);

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { packageRoot } from "../../lib/paths.ts";
 import { bubblewrapCommand } from "../../lib/sandbox/bubblewrap.ts";
+import { packageRoot } from "../../lib/system/paths.ts";
 import { folderWith, podium, testWith, withServer } from "../support.ts";
 import { hosting } from "./hosting.ts";
 

@@ -4,9 +4,9 @@ import { gzipSync } from "node:zlib";
 import { parseHTML } from "linkedom";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { listBoards, readStandings } from "../../lib/board/standings-file.ts";
-import { packageRoot } from "../../lib/paths.ts";
-import { buildSite } from "../../lib/site/build.ts";
+import { listBoards, readStandings } from "../../lib/ranking/standings-file.ts";
+import { packageRoot } from "../../lib/system/paths.ts";
+import { buildSite } from "../../lib/views/site/build.ts";
 import { folderWith, podium, refuses } from "../support.ts";
 
 const { files } = await buildSite();

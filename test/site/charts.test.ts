@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { cliques, criticalDifferenceChart } from "../../lib/site/charts/critical-difference.ts";
-import { paretoChart, paretoFront } from "../../lib/site/charts/pareto.ts";
-import { spreadChart } from "../../lib/site/charts/spread.ts";
-import { versusChart } from "../../lib/site/charts/versus.ts";
-import { rangeOf } from "../../lib/site/scale.ts";
+import { cliques, criticalDifferenceChart } from "../../lib/views/charts/critical-difference.ts";
+import { paretoChart, paretoFront } from "../../lib/views/charts/pareto.ts";
+import { spreadChart } from "../../lib/views/charts/spread.ts";
+import { versusChart } from "../../lib/views/charts/versus.ts";
+import { rangeOf } from "../../lib/views/site/scale.ts";
 
 test("the Pareto front holds exactly the points that none dominates", () => {
   const point = fc.record({ name: fc.constant(""), seconds: fc.nat(5), value: fc.nat(5) });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { joinBands, peakSteps } from "../../lib/site/peaks.ts";
+import { joinBands, peakSteps } from "../../lib/views/charts/peaks.ts";
 
 test("a short series is kept whole, and a long one keeps each stretch's extremes", () => {
   assert.equal(peakSteps([3, 1, 2], 2), [0, 1, 2]);

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { createFinder } from "../../lib/data/finder.ts";
+import { createFinder } from "../../lib/data/find/finder.ts";
 import { KINDS } from "../../lib/kinds/registry.ts";
-import { drawPanels } from "../../lib/site/charts/panels.ts";
 import { listCases } from "../../lib/task/cases.ts";
 import { loadTask } from "../../lib/task/task.ts";
+import { drawPanels } from "../../lib/views/charts/panels.ts";
 import { folderWith, podium } from "../support.ts";
 
 const read = (...path) => parseHTML(readFileSync(join(...path), "utf8")).document;

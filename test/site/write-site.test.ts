@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { writeSite } from "../../lib/site/write-site.ts";
+import { writeSite } from "../../lib/views/site/write-site.ts";
 import { folderWith, refuses } from "../support.ts";
 
 const site = (files) => new Map(Object.entries(files));

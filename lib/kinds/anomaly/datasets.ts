@@ -1,5 +1,5 @@
-import type { Finder } from "../../data/finder.ts";
-import { InputError, unknownName } from "../../errors.ts";
+import type { Finder } from "../../data/find/finder.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { type GeneratedRecipe, generateSeries, listGenerated } from "./generate.ts";
 import { listTables, loadTable, type TableRecipe } from "./own-tables.ts";

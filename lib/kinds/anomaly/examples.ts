@@ -1,5 +1,5 @@
 import { type Arrays, columnOf, ndarray, sliceRows } from "../../data/arrays.ts";
-import { seeded } from "../../random.ts";
+import { seeded } from "../../system/random.ts";
 import { bandsOf } from "../bands.ts";
 import type { Panel } from "../kind.ts";
 import { generateSeries } from "./generate.ts";

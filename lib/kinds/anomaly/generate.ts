@@ -1,6 +1,6 @@
 import { randomNormal } from "d3-random";
 import { fromColumns } from "../../data/arrays.ts";
-import { below, between, type Random, seeded } from "../../random.ts";
+import { below, between, type Random, seeded } from "../../system/random.ts";
 import type { Case } from "../kind.ts";
 import { ANOMALY_TYPES, type AnomalyType, inject } from "./inject.ts";
 import type { Series } from "./series.ts";

@@ -1,6 +1,6 @@
 import { randomNormal } from "d3-random";
 import { mean, standardDeviation } from "simple-statistics";
-import { below, between, type Random } from "../../random.ts";
+import { below, between, type Random } from "../../system/random.ts";
 
 /** A stretch of one channel to spoil, and the clean channel to draw on. */
 interface Site {

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type DataFile, readBytes, shownFile } from "../../data/files.ts";
+import { type DataFile, readBytes, shownFile } from "../../data/find/files.ts";
 import { type DateOrder, readTimes } from "../../data/times.ts";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 
 /** The first and last time of an anomaly, as its file spells them. */
 export type Window = [first: string, last: string];

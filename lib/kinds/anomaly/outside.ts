@@ -1,9 +1,9 @@
 // Results that were made outside Podium.
 import { type Arrays, type NdArray, ndarray, sliceRows } from "../../data/arrays.ts";
 import { isValue } from "../../data/cells.ts";
-import { type DataFile, shownFile } from "../../data/files.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
 import { dataColumns, findColumn, isTable, openTable } from "../../data/table.ts";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import { checkedScores, firstScored } from "./protocol.ts";
 import { USUAL_NAMES } from "./score-file.ts";
 import { toSeries } from "./series.ts";
@@ -33,7 +33,7 @@ export async function readOutput(
   if (covers === "test" && (first === 0 || pooled))
     throw new InputError(`${shownFile(file)}: this task needs scores for the training part too, and these have none`);
   const lengths = { whole: series.labels.length, test: series.labels.length - series.train };
-  const read = isTable(file) ? await readColumn(file) : await (await import("../../data/npy.ts")).readNpy(file);
+  const read = isTable(file) ? await readColumn(file) : await (await import("../../data/formats/npy.ts")).readNpy(file);
   if (read.data.length !== lengths[covers] || read.shape[0] !== lengths[covers]) {
     throw new InputError(
       `${shownFile(file)}: scores of shape (${read.shape.join(", ")}), but they are said to cover ${covers === "whole" ? "the whole series" : "the test part"}. The series has ${lengths.whole} steps, and its test part ${lengths.test}`,

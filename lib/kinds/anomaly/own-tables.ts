@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
-import { type DataFile, stemOf } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
+import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
 import { dataColumns, findColumn, isTable, needColumn, openTable, plainName, type Table } from "../../data/table.ts";
-import { abridge, InputError } from "../../errors.ts";
+import { abridge, InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { labelsOf, readWindows, type Window } from "./label-windows.ts";
 import { seriesFrom } from "./series.ts";

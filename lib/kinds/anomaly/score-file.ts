@@ -1,9 +1,9 @@
 import { fromColumns } from "../../data/arrays.ts";
-import type { DataFile } from "../../data/files.ts";
+import type { DataFile } from "../../data/find/files.ts";
 import { findColumn, openTable } from "../../data/table.ts";
-import { InputError, unknownName } from "../../errors.ts";
 import { type AnomalyConvention, CONVENTION_IDS } from "../../metrics/anomaly/catalog.ts";
 import { type AnomalyInput, scoreAnomalies } from "../../metrics/anomaly/score.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
 import { columnsByRole, refuseOptions } from "../score-options.ts";
 import { windowOf } from "./protocol.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { sourceSchema, sourceShape } from "../../data/source.ts";
+import { sourceSchema, sourceShape } from "../../data/find/source.ts";
 import { DATE_ORDERS } from "../../data/times.ts";
 import { CONVENTION_IDS } from "../../metrics/anomaly/catalog.ts";
 import { WIDEST_WINDOW } from "../../metrics/anomaly/score.ts";

@@ -1,8 +1,8 @@
-import { type DataFile, stemOf } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
+import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
 import { isTable, needColumn, openTable, plainName } from "../../data/table.ts";
-import { InputError } from "../../errors.ts";
-import { rowsByName } from "../../group.ts";
+import { InputError } from "../../system/errors.ts";
+import { rowsByName } from "../../system/group.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { seriesFrom } from "./series.ts";
 import type { DatasetOf } from "./spec.ts";

@@ -1,8 +1,8 @@
-import { type DataFile, shownFile, stemOf } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
-import type { Source } from "../../data/source.ts";
+import { type DataFile, shownFile, stemOf } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
+import type { Source } from "../../data/find/source.ts";
 import { dataColumns, isTable, needColumn, openTable } from "../../data/table.ts";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { seriesFrom } from "./series.ts";
 import type { DatasetOf } from "./spec.ts";

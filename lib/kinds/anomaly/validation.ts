@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { type Arrays, columnOf, fromColumns, sliceRows } from "../../data/arrays.ts";
-import { InputError } from "../../errors.ts";
-import { groupBy } from "../../group.ts";
-import { below, type Random, seeded } from "../../random.ts";
+import { InputError } from "../../system/errors.ts";
+import { groupBy } from "../../system/group.ts";
+import { below, type Random, seeded } from "../../system/random.ts";
 import type { Case, Validation } from "../kind.ts";
 import type { Recipe } from "./datasets.ts";
 import { ANOMALY_TYPES, type AnomalyType, inject } from "./inject.ts";

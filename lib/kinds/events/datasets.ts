@@ -1,8 +1,8 @@
-import { type DataFile, shownFile } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
-import { isJson } from "../../data/json.ts";
-import type { Source } from "../../data/source.ts";
-import { InputError } from "../../errors.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
+import type { Source } from "../../data/find/source.ts";
+import { isJson } from "../../data/formats/json.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { openJson, openPickle } from "./easytpp-layout.ts";
 import { type GeneratedRecipe, generateSplit, listGenerated } from "./generate.ts";

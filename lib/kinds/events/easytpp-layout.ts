@@ -1,7 +1,7 @@
-import { type DataFile, readBytes, shownFile, stemOf } from "../../data/files.ts";
-import { readJson } from "../../data/json.ts";
-import { InputError } from "../../errors.ts";
+import { type DataFile, readBytes, shownFile, stemOf } from "../../data/find/files.ts";
+import { readJson } from "../../data/formats/json.ts";
 import { gapProblem, isGap, isMark, MOST_MARKS, markProblem, shownValue } from "../../metrics/events/forecast.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Sequence, SequenceFile } from "./sequences.ts";
 import type { Reading } from "./spec.ts";
 
@@ -39,7 +39,7 @@ export async function openJson(source: DataFile, reading: Reading): Promise<Sequ
 /** The original pickles: a dict with `dim_process` and, under the split's name, a list of lists of events. */
 export async function openPickle(source: DataFile, reading: Reading, split?: string): Promise<SequenceFile> {
   const file = shownFile(source);
-  const top = (await import("../../data/pickle.ts")).parsePickle(file, await readBytes(source)) as Fields;
+  const top = (await import("../../data/formats/pickle.ts")).parsePickle(file, await readBytes(source)) as Fields;
   const filled = SPLITS.filter((name) => Array.isArray(top?.[name]) && top[name].length > 0);
   const key = filled.length === 1 ? filled[0] : [split, stemOf(source)].find((name) => filled.includes(name as string));
   if (!top || !key)

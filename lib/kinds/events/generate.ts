@@ -1,4 +1,4 @@
-import { below, between, type Random, seeded } from "../../random.ts";
+import { below, between, type Random, seeded } from "../../system/random.ts";
 import type { Case } from "../kind.ts";
 import type { Sequence, Split } from "./sequences.ts";
 import type { DatasetOf } from "./spec.ts";

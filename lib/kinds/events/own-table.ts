@@ -1,10 +1,10 @@
-import type { DataFile } from "../../data/files.ts";
+import type { DataFile } from "../../data/find/files.ts";
 import { type Columns, needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
-import { InputError, unknownName } from "../../errors.ts";
-import { rowsByName } from "../../group.ts";
 import { gapProblem, isGap, isMark, markProblem } from "../../metrics/events/forecast.ts";
-import { likenessOf } from "../../names.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
+import { rowsByName } from "../../system/group.ts";
+import { likenessOf } from "../../system/names.ts";
 import type { Sequence, SequenceFile } from "./sequences.ts";
 import type { Reading } from "./spec.ts";
 

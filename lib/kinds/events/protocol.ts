@@ -1,7 +1,7 @@
 import { type Arrays, type NdArray, ndarray } from "../../data/arrays.ts";
-import { InputError } from "../../errors.ts";
 import { type Events, isMark, LATEST_TIME, longestOf } from "../../metrics/events/forecast.ts";
 import { tallyForecast } from "../../metrics/events/tally.ts";
+import { InputError } from "../../system/errors.ts";
 import { type Call, InvalidOutput, type Scored } from "../kind.ts";
 import { padded, type Timed } from "./batch.ts";
 import { joined, lengthsOf, type Sequence, sliceEvents, timesOf, toSplit } from "./sequences.ts";

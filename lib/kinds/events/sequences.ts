@@ -1,6 +1,6 @@
 import { type Arrays, ndarray } from "../../data/arrays.ts";
-import { InputError } from "../../errors.ts";
 import type { Events } from "../../metrics/events/forecast.ts";
+import { InputError } from "../../system/errors.ts";
 
 /** A sequence's first gap is 0, so its times are the running sum of its gaps. */
 export type Sequence = Events;

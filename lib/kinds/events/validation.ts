@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Arrays } from "../../data/arrays.ts";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Case, Validation } from "../kind.ts";
 import { type Recipe, withSettings } from "./datasets.ts";
 import { listGenerated } from "./generate.ts";

@@ -1,8 +1,8 @@
 import { fromColumns, sliceRows } from "../../data/arrays.ts";
-import { type DataFile, shownFile } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
-import { readNpyEntry } from "../../data/npy.ts";
-import { InputError } from "../../errors.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
+import { readNpyEntry } from "../../data/formats/npy.ts";
+import { InputError } from "../../system/errors.ts";
 import { asSeries, readBareTable } from "./matrices.ts";
 import type { DatasetOf } from "./spec.ts";
 import type { Matrix } from "./windows.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { type DataFile, stemOf } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
-import { InputError } from "../../errors.ts";
+import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Case } from "../kind.ts";
 import { needTables } from "../own-data.ts";
 import { findBayotide } from "./bayotide.ts";

@@ -1,6 +1,6 @@
 import { randomNormal } from "d3-random";
 import { ndarray } from "../../data/arrays.ts";
-import { between, type Random, seeded } from "../../random.ts";
+import { between, type Random, seeded } from "../../system/random.ts";
 import type { Windows } from "./windows.ts";
 
 /** Each rewards something else: finding a period, using the other columns, and heeding uneven times. */

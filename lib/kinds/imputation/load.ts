@@ -1,5 +1,5 @@
-import { type DataFile, shownFile } from "../../data/files.ts";
-import { InputError } from "../../errors.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { readBayotide } from "./bayotide.ts";
 import type { Draw, Origin, Recipe } from "./datasets.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import type { NumpyStream } from "./numpy-stream.ts";
 import type { Mask } from "./spec.ts";
 

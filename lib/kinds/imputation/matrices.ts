@@ -1,8 +1,8 @@
 import { fromColumns, ndarray } from "../../data/arrays.ts";
-import { type DataFile, shownFile } from "../../data/files.ts";
-import { listNpz, readNpy } from "../../data/npy.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { listNpz, readNpy } from "../../data/formats/npy.ts";
 import { type Columns, dataColumns, openTable, type Table } from "../../data/table.ts";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Matrix } from "./windows.ts";
 
 /** Columns of values, in which a cell may be empty but not infinite. */

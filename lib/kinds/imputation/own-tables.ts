@@ -1,8 +1,8 @@
 import { fromColumns, ndarray, sliceRows } from "../../data/arrays.ts";
-import type { DataFile } from "../../data/files.ts";
+import type { DataFile } from "../../data/find/files.ts";
 import { dataColumns, findColumn, needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
-import { abridge, InputError } from "../../errors.ts";
+import { abridge, InputError } from "../../system/errors.ts";
 import { trainingSteps } from "../own-data.ts";
 import { increasingTimes, readValues } from "./matrices.ts";
 import type { DatasetOf } from "./spec.ts";

@@ -1,9 +1,9 @@
-import type { DataFile } from "../../data/files.ts";
+import type { DataFile } from "../../data/find/files.ts";
 import { openTable } from "../../data/table.ts";
-import { InputError, unknownName } from "../../errors.ts";
-import { rowsByName } from "../../group.ts";
 import { IMPUTATION_CONVENTIONS } from "../../metrics/imputation/catalog.ts";
 import { scoreImputation } from "../../metrics/imputation/score.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
+import { rowsByName } from "../../system/group.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
 import { columnsByRole, refuseOptions } from "../score-options.ts";
 

@@ -1,7 +1,7 @@
 import { ndarray } from "../../data/arrays.ts";
-import { type DataFile, shownFile } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
-import { InputError } from "../../errors.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
+import { InputError } from "../../system/errors.ts";
 import { drawMask } from "./masks.ts";
 import { NumpyStream } from "./numpy-stream.ts";
 import type { DatasetOf, Mask, Seed, TsiName } from "./spec.ts";

@@ -1,10 +1,10 @@
 import { fromColumns, sliceRows } from "../../data/arrays.ts";
+import { readStored, writeStored } from "../../data/cache/store.ts";
 import { digestArrays, digestOf } from "../../data/digest.ts";
-import { type DataFile, readBytes, shownFile } from "../../data/files.ts";
-import { readStored, writeStored } from "../../data/store.ts";
+import { type DataFile, readBytes, shownFile } from "../../data/find/files.ts";
 import { needColumn, openTable, type Table } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import { increasingTimes, readBareTable, readValues } from "./matrices.ts";
 import { READER_VERSION, type TsiName } from "./spec.ts";
 import type { Matrix } from "./windows.ts";
@@ -37,7 +37,7 @@ const READERS: Record<TsiName, (files: DataFile[]) => Promise<Splits>> = {
 
 /** Five tasks and their objectives share these splits, and the largest has 52 million cells, so each is parsed only once. */
 export async function readSplits(name: TsiName, files: DataFile[]): Promise<Splits> {
-  const cache = await import("../../data/arrow-cache.ts");
+  const cache = await import("../../data/cache/arrow-cache.ts");
   const key = digestOf([READER_VERSION, name, files]);
   const known = readStored<string>("splits", key);
   const cached = known && cache.readArrays(known);
@@ -131,5 +131,5 @@ async function readPedestrian(files: DataFile[]): Promise<Splits> {
 /** The UCR archive's `.txt` files align their columns with spaces. */
 async function openSpaced(file: DataFile): Promise<Table> {
   const text = (await readBytes(file)).toString().replace(/^ +/gm, "").replace(/ +/g, "\t");
-  return (await import("../../data/delimited.ts")).openDelimited(shownFile(file), Buffer.from(text), false);
+  return (await import("../../data/formats/delimited.ts")).openDelimited(shownFile(file), Buffer.from(text), false);
 }

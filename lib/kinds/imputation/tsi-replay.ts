@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import { skipMask } from "./masks.ts";
 import { NumpyStream } from "./numpy-stream.ts";
 import { type Mask, TSI_NAMES, type TsiName } from "./spec.ts";

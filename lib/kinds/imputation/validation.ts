@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Arrays } from "../../data/arrays.ts";
-import { InputError } from "../../errors.ts";
-import { below, between, type Random, seeded } from "../../random.ts";
+import { InputError } from "../../system/errors.ts";
+import { below, between, type Random, seeded } from "../../system/random.ts";
 import type { Case, Validation } from "../kind.ts";
 import type { Draw, Recipe } from "./datasets.ts";
 import { type GeneratedOrigin, SIGNALS } from "./generate.ts";

@@ -1,4 +1,4 @@
-import type { Finder } from "../../data/finder.ts";
+import type { Finder } from "../../data/find/finder.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { listManifest, loadManifest, type ManifestRecipe } from "./manifest.ts";
 import { listTables, loadTable, type TableRecipe } from "./own-tables.ts";

@@ -2,7 +2,7 @@ import { type Arrays, ndarray } from "../../data/arrays.ts";
 import { marginals } from "../../metrics/jump/marginals.ts";
 import { frequencies } from "../../metrics/jump/paths.ts";
 import { withDiagonal } from "../../metrics/jump/rates.ts";
-import { seeded } from "../../random.ts";
+import { seeded } from "../../system/random.ts";
 import type { Panel } from "../kind.ts";
 import { scoredPaths } from "./protocol.ts";
 import { matrixOf, toProcess, toSample } from "./sample.ts";

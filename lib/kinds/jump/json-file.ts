@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type DataFile, shownFile } from "../../data/files.ts";
-import { readJson } from "../../data/json.ts";
-import { InputError } from "../../errors.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { readJson } from "../../data/formats/json.ts";
+import { InputError } from "../../system/errors.ts";
 
 /** A JSON file that must fit a schema. */
 export async function readChecked<Value>(file: DataFile, schema: z.ZodType<Value>): Promise<Value> {

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import * as z from "zod";
-import { type DataFile, shownFile } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
 import { type Columns, openTable } from "../../data/table.ts";
-import { InputError } from "../../errors.ts";
 import { checkedDistribution, checkedRates, checkedTimes, type Process } from "../../metrics/jump/rates.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { readChecked } from "./json-file.ts";
 import { batchId } from "./ratchet.ts";

@@ -1,8 +1,8 @@
-import { type DataFile, stemOf } from "../../data/files.ts";
-import type { Finder } from "../../data/finder.ts";
-import { InputError } from "../../errors.ts";
+import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { Finder } from "../../data/find/finder.ts";
 import type { Path } from "../../metrics/jump/paths.ts";
 import { checkedDistribution, checkedRates } from "../../metrics/jump/rates.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { needTables } from "../own-data.ts";
 import { readPathTable } from "./path-table.ts";

@@ -1,8 +1,8 @@
-import type { DataFile } from "../../data/files.ts";
+import type { DataFile } from "../../data/find/files.ts";
 import { type Columns, findColumn, needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
-import { InputError } from "../../errors.ts";
 import type { Path } from "../../metrics/jump/paths.ts";
+import { InputError } from "../../system/errors.ts";
 import type { DatasetOf } from "./spec.ts";
 import { describeNumbering, numberStates, stateName } from "./state-names.ts";
 

@@ -1,7 +1,7 @@
 import { randomBeta, randomGamma, randomNormal } from "d3-random";
 import { normalised, type Process, stronglyConnected, withDiagonal } from "../../metrics/jump/rates.ts";
 import { stationary } from "../../metrics/jump/stationary.ts";
-import { below, type Random, seeded } from "../../random.ts";
+import { below, type Random, seeded } from "../../system/random.ts";
 import type { Case } from "../kind.ts";
 import type { Sample } from "./sample.ts";
 import { evenGrid, rounded, STREAMS, simulate } from "./simulate.ts";

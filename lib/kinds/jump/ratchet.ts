@@ -1,7 +1,7 @@
 import { type Ratchet, ratchetRates } from "../../metrics/jump/ratchet.ts";
 import { withDiagonal } from "../../metrics/jump/rates.ts";
 import { stationary } from "../../metrics/jump/stationary.ts";
-import { seeded } from "../../random.ts";
+import { seeded } from "../../system/random.ts";
 import type { Case } from "../kind.ts";
 import type { Sample } from "./sample.ts";
 import { evenGrid, rounded, STREAMS, simulate } from "./simulate.ts";

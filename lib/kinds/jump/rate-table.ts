@@ -1,6 +1,6 @@
-import type { DataFile } from "../../data/files.ts";
+import type { DataFile } from "../../data/find/files.ts";
 import { openTable } from "../../data/table.ts";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import { columnsByRole } from "../score-options.ts";
 import type { ScoreInput } from "./score-file.ts";
 import { describeNumbering, numberStates } from "./state-names.ts";

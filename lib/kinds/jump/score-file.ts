@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { type DataFile, shownFile } from "../../data/files.ts";
-import { isJson } from "../../data/json.ts";
-import { InputError, located, unknownName } from "../../errors.ts";
+import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { isJson } from "../../data/formats/json.ts";
 import { checkedRates } from "../../metrics/jump/rates.ts";
 import { meanRates, scoreRateBatches, scoreRates } from "../../metrics/jump/score.ts";
 import type { Scores } from "../../metrics/metric.ts";
+import { InputError, located, unknownName } from "../../system/errors.ts";
 import type { FileScore, ScoreOptions } from "../kind.ts";
 import { refuseOptions } from "../score-options.ts";
 import { detailsOf } from "./details.ts";

@@ -1,7 +1,7 @@
-import { significant } from "../../figures.ts";
 import type { Path } from "../../metrics/jump/paths.ts";
 import type { Process } from "../../metrics/jump/rates.ts";
-import { below, type Random } from "../../random.ts";
+import { significant } from "../../system/figures.ts";
+import { below, type Random } from "../../system/random.ts";
 
 const GRID_SIZE = 100;
 

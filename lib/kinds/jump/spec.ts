@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { sourceShape } from "../../data/source.ts";
+import { sourceShape } from "../../data/find/source.ts";
 import { DATE_ORDERS } from "../../data/times.ts";
 import { MOST_STATES, ratesProblem } from "../../metrics/jump/rates.ts";
 

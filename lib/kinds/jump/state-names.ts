@@ -1,6 +1,6 @@
-import { abridge, InputError } from "../../errors.ts";
 import { MOST_STATES } from "../../metrics/jump/rates.ts";
-import { likenessOf, naturalOrder } from "../../names.ts";
+import { abridge, InputError } from "../../system/errors.ts";
+import { likenessOf, naturalOrder } from "../../system/names.ts";
 
 const MISSING = /^(|na|n\/a|#n\/a|nan|null|<na>)$/i;
 

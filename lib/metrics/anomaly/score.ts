@@ -1,4 +1,4 @@
-import { InputError, unknownName } from "../../errors.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
 import type { Scores } from "../metric.ts";
 import { Ranking } from "../ranking.ts";
 import { type AnomalyConvention, CONVENTION_IDS, CONVENTIONS } from "./catalog.ts";

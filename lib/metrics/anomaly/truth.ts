@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 
 /** Labels and their events: the maximal runs of ones, `starts[j]` to `ends[j]` inclusive. */
 export interface Truth {

@@ -1,4 +1,4 @@
-import { InputError, unknownName } from "../../errors.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
 import { reduceTally, type Scores } from "../metric.ts";
 import { EVENT_CONVENTIONS, EVENT_METRICS, type EventConvention, metricsUnder } from "./catalog.ts";
 import {

@@ -1,4 +1,4 @@
-import { InputError, unknownName } from "../../errors.ts";
+import { InputError, unknownName } from "../../system/errors.ts";
 import { reduceTally, type Scores } from "../metric.ts";
 import { imputationMetrics } from "./catalog.ts";
 import { errorSums, errorTallies } from "./errors.ts";

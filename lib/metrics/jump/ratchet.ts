@@ -1,5 +1,5 @@
 import { mean } from "simple-statistics";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import { checkedRates, type Rates, type Rows, withDiagonal } from "./rates.ts";
 
 /** The discrete flashing ratchet: the potential's step V, the switching rate r and the free diffusion rate b. */

@@ -1,4 +1,4 @@
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 
 /** K rows of K: `rates[i][j]` is the rate from i to j, and each row sums to 0. */
 export type Rates = number[][];

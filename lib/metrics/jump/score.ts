@@ -1,5 +1,5 @@
 import { mean, sampleStandardDeviation } from "simple-statistics";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import type { Scores } from "../metric.ts";
 import { crossEntropy, meanHellinger, rateRmse } from "./distances.ts";
 import { marginals, pointMass } from "./marginals.ts";

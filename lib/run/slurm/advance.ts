@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { abridge, InputError } from "../../errors.ts";
+import { abridge, InputError } from "../../system/errors.ts";
 import { type Batch, type SlurmOptions, sendRound } from "./batch.ts";
 import type { QueuedJob } from "./commands.ts";
 import { fetchLetter, folderOf, namesIn, type Problem, type Round } from "./mailbox.ts";

@@ -1,8 +1,8 @@
 // Slurm's own commands. Jobs are found by name, so none is lost track of if Podium dies just after sbatch.
 import { execFile } from "node:child_process";
 import { userInfo } from "node:os";
-import { InputError } from "../../errors.ts";
-import { shellWord } from "../../names.ts";
+import { InputError } from "../../system/errors.ts";
+import { shellWord } from "../../system/names.ts";
 
 export interface QueuedJob {
   name: string;

@@ -4,13 +4,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { readStored, writeStored } from "../../data/cache/store.ts";
 import { digestOf } from "../../data/digest.ts";
-import { readStored, writeStored } from "../../data/store.ts";
-import { cacheFolder } from "../../paths.ts";
 import type { LaunchOptions } from "../../sandbox/launch.ts";
 import type { Program } from "../../sandbox/program.ts";
+import { cacheFolder } from "../../system/paths.ts";
 import type { Job } from "../job.ts";
-import type { CaseResult } from "../result.ts";
+import type { CaseResult } from "../results.ts";
 
 /** A job without its launch, whose staged files exist on one machine only. */
 export type SentJob = Omit<Job, "launch">;

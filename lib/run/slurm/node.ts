@@ -1,14 +1,14 @@
 // What a Slurm job runs: `node.js <cache> <batch> <round> check|work`.
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileAt } from "../../data/files.ts";
-import { abridge, InputError } from "../../errors.ts";
+import { fileAt } from "../../data/find/files.ts";
 import { kindNamed } from "../../kinds/registry.ts";
-import { buildId } from "../../paths.ts";
 import { KILLED } from "../../sandbox/host-process.ts";
 import { discard, type Launch, prepareLaunch } from "../../sandbox/launch.ts";
+import { abridge, InputError } from "../../system/errors.ts";
+import { buildId } from "../../system/paths.ts";
 import { withPool } from "../pool.ts";
-import type { CaseResult } from "../result.ts";
+import type { CaseResult } from "../results.ts";
 import { fetchLetter, namesIn, type Order, post, resultName, type SentJob } from "./mailbox.ts";
 
 const SIGNAL_GRACE_MS = 2000;

@@ -1,5 +1,5 @@
 // Runs inside each case's fresh context, so that everything a program touches belongs to that context.
-import { seeded } from "../../random.ts";
+import { seeded } from "../../system/random.ts";
 
 type Require = (specifier: string) => unknown;
 export type ModuleBody = (exports: object, require: Require, module: { exports: object }) => void;

@@ -4,7 +4,7 @@ import { zipSync } from "fflate";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { digestArrays } from "../../../lib/data/digest.ts";
-import { createFinder } from "../../../lib/data/finder.ts";
+import { createFinder } from "../../../lib/data/find/finder.ts";
 import { listCases, load } from "../../../lib/kinds/anomaly/datasets.ts";
 import { datasetSchema } from "../../../lib/kinds/anomaly/spec.ts";
 import { folderWith, refuses } from "../../support.ts";

@@ -6,7 +6,7 @@ import { anomaly } from "../../../lib/kinds/anomaly/index.ts";
 import { ANOMALY_TYPES, inject } from "../../../lib/kinds/anomaly/inject.ts";
 import { toArrays } from "../../../lib/kinds/anomaly/series.ts";
 import { findEvents } from "../../../lib/metrics/anomaly/truth.ts";
-import { seeded } from "../../../lib/random.ts";
+import { seeded } from "../../../lib/system/random.ts";
 
 const seriesWith = (labels) =>
   toArrays({ values: ndarray(Float64Array.of(0, 1, 2, 3, 4), [5, 1]), labels: Uint8Array.from(labels), train: 2 });

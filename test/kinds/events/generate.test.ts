@@ -2,7 +2,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { simulateHawkes } from "../../../lib/kinds/events/generate.ts";
 import { timesOf } from "../../../lib/kinds/events/sequences.ts";
-import { seeded } from "../../../lib/random.ts";
+import { seeded } from "../../../lib/system/random.ts";
 import { near } from "../../support.ts";
 
 test("long-run rates are those that Hawkes's formula gives", () => {

@@ -1,4 +1,4 @@
-import { createFinder } from "../../../lib/data/finder.ts";
+import { createFinder } from "../../../lib/data/find/finder.ts";
 import { events } from "../../../lib/kinds/events/index.ts";
 import { folderWith } from "../../support.ts";
 

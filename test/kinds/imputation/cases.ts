@@ -1,5 +1,5 @@
 import { ndarray } from "../../../lib/data/arrays.ts";
-import { createFinder } from "../../../lib/data/finder.ts";
+import { createFinder } from "../../../lib/data/find/finder.ts";
 import { imputation } from "../../../lib/kinds/imputation/index.ts";
 import { scoreCase } from "../../../lib/run/score-case.ts";
 import { folderWith } from "../../support.ts";

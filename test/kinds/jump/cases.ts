@@ -1,4 +1,4 @@
-import { createFinder } from "../../../lib/data/finder.ts";
+import { createFinder } from "../../../lib/data/find/finder.ts";
 import { jump } from "../../../lib/kinds/jump/index.ts";
 import { folderWith } from "../../support.ts";
 

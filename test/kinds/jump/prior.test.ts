@@ -8,7 +8,7 @@ import { marginals } from "../../../lib/metrics/jump/marginals.ts";
 import { frequencies } from "../../../lib/metrics/jump/paths.ts";
 import { stronglyConnected, withDiagonal } from "../../../lib/metrics/jump/rates.ts";
 import { stationary } from "../../../lib/metrics/jump/stationary.ts";
-import { seeded } from "../../../lib/random.ts";
+import { seeded } from "../../../lib/system/random.ts";
 import { near } from "../../support.ts";
 import { casesOf } from "./cases.ts";
 

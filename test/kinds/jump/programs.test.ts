@@ -3,7 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { evenGrid, simulate } from "../../../lib/kinds/jump/simulate.ts";
 import { distributionProblem, ratesProblem } from "../../../lib/metrics/jump/rates.ts";
-import { seeded } from "../../../lib/random.ts";
+import { seeded } from "../../../lib/system/random.ts";
 import { estimateMjpParameters as champion } from "../../../tasks/jump/programs/champion.ts";
 import { estimateMjpParameters as logarithm } from "../../../tasks/jump/programs/matrix-logarithm.ts";
 import { near } from "../../support.ts";

@@ -8,7 +8,7 @@ import { sweep } from "../../../lib/metrics/anomaly/sweep.ts";
 import { findEvents } from "../../../lib/metrics/anomaly/truth.ts";
 import { autocorrelationWindow } from "../../../lib/metrics/anomaly/window.ts";
 import { Ranking } from "../../../lib/metrics/ranking.ts";
-import { seeded } from "../../../lib/random.ts";
+import { seeded } from "../../../lib/system/random.ts";
 import { near, vectors } from "../../support.ts";
 import { buffered, literalScores, literalWindow } from "./literal.ts";
 

@@ -3,7 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { describeRates, ratchetParameters, ratchetRates } from "../../../lib/index.ts";
 import { drawProcess } from "../../../lib/kinds/jump/prior.ts";
-import { seeded } from "../../../lib/random.ts";
+import { seeded } from "../../../lib/system/random.ts";
 import { near } from "../../support.ts";
 
 const draws = (rates) =>

@@ -8,7 +8,7 @@ import { hostname, userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { packageRoot } from "../../../lib/paths.ts";
+import { packageRoot } from "../../../lib/system/paths.ts";
 import { folderWith } from "../../support.ts";
 
 export const SLURM = ["munged", "slurmctld", "slurmd", "sbatch", "sandbox"];

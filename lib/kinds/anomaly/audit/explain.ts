@@ -1,4 +1,4 @@
-import type { DataFile } from "../../../data/files.ts";
+import type { DataFile } from "../../../data/find/files.ts";
 import { bufferedAreas } from "../../../metrics/anomaly/buffered-areas.ts";
 import { RATIOS } from "../../../metrics/anomaly/grids.ts";
 import { type AnomalyInput, measureAnomalies, scoreAnomalies } from "../../../metrics/anomaly/score.ts";

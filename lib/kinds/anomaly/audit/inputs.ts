@@ -1,5 +1,5 @@
 import { randomNormal } from "d3-random";
-import { below, between, type Random } from "../../../random.ts";
+import { below, between, type Random } from "../../../system/random.ts";
 import { cuts, roundings } from "../../audit-inputs.ts";
 
 /** Labels and scores. With a threshold, the scores are one 0/1 prediction. */

@@ -2,7 +2,7 @@ import { ndarray } from "../../../data/arrays.ts";
 import { type AnomalyConvention, CONVENTIONS } from "../../../metrics/anomaly/catalog.ts";
 import { scoreAnomalies } from "../../../metrics/anomaly/score.ts";
 import type { Scores } from "../../../metrics/metric.ts";
-import { below } from "../../../random.ts";
+import { below } from "../../../system/random.ts";
 import { numberColumns, readVectors } from "../../audit-inputs.ts";
 import type { Probe, Suite } from "../../auditor.ts";
 import { windowOf } from "../protocol.ts";

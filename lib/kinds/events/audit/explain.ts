@@ -1,5 +1,5 @@
 import { mean } from "simple-statistics";
-import type { DataFile } from "../../../data/files.ts";
+import type { DataFile } from "../../../data/find/files.ts";
 import { type EventRows, scoreEvents } from "../../../metrics/events/score.ts";
 import { PENALTIES, transportDistance } from "../../../metrics/events/transport.ts";
 import type { Working } from "../../auditor.ts";

@@ -1,5 +1,5 @@
 import { randomExponential } from "d3-random";
-import { below, between, type Random } from "../../../random.ts";
+import { below, between, type Random } from "../../../system/random.ts";
 import { cuts, roundings } from "../../audit-inputs.ts";
 
 export interface Side {

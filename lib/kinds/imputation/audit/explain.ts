@@ -1,4 +1,4 @@
-import type { DataFile } from "../../../data/files.ts";
+import type { DataFile } from "../../../data/find/files.ts";
 import { IMPUTATION_METRICS } from "../../../metrics/imputation/catalog.ts";
 import { errorSums, errorTallies } from "../../../metrics/imputation/errors.ts";
 import { pooledValue } from "../../../metrics/metric.ts";

@@ -1,4 +1,4 @@
-import type { DataFile } from "../../../data/files.ts";
+import type { DataFile } from "../../../data/find/files.ts";
 import { crossEntropy, rateRmse } from "../../../metrics/jump/distances.ts";
 import { withDiagonal } from "../../../metrics/jump/rates.ts";
 import { meanRates } from "../../../metrics/jump/score.ts";

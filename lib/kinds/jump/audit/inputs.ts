@@ -1,6 +1,6 @@
 import { sum } from "simple-statistics";
 import { withDiagonal } from "../../../metrics/jump/rates.ts";
-import { below, type Random } from "../../../random.ts";
+import { below, type Random } from "../../../system/random.ts";
 import { cuts, roundings } from "../../audit-inputs.ts";
 import { simulate } from "../simulate.ts";
 

@@ -1,0 +1,105 @@
+import { isAscii } from "node:buffer";
+import { type Options, parse } from "csv-parse/sync";
+import { InputError } from "../../system/errors.ts";
+import { isValue } from "../cells.ts";
+import { MOST_ROW_BYTES } from "../limits.ts";
+
+/** How a delimited file is laid out. */
+export interface Layout {
+  /** They start the parser after the header. */
+  options: Options;
+  names: string[];
+}
+
+interface Row {
+  cells: string[];
+  line: number;
+}
+
+// The comma is last, because it may be a decimal mark. csv-parse's own `delimiter_auto` counts characters,
+// which a title or decimal commas mislead, and it throws on text outside ASCII.
+const DELIMITERS = ["\t", ";", "|", ","];
+const SAMPLE_ROWS = 30;
+const BASE: Options = {
+  bom: true,
+  relax_column_count: true,
+  relax_quotes: true,
+  skip_empty_lines: true,
+  max_record_size: MOST_ROW_BYTES,
+  record_delimiter: ["\r\n", "\n", "\r"],
+};
+
+const filled = ({ cells }: Row) => cells.filter(Boolean).length;
+
+/** Finds the separator and the header row from the first rows, past any title and empty rows. */
+export function findLayout(file: string, bytes: Buffer, header: boolean): Layout {
+  const head = bytes.subarray(0, 2 * MOST_ROW_BYTES);
+  // A column of text may have a semicolon in most rows. Then only commas give every row the header's width.
+  const isText = (each: string) => !isEven(sample(head, each)) && isEven(sample(head, ","));
+  const splitsRows = (each: string) => head.includes(each) && usualWidth(sample(head, each)) > 1 && !isText(each);
+  const delimiter = DELIMITERS.slice(0, -1).find(splitsRows) ?? ",";
+  const rows = sample(head, delimiter);
+  if (rows.length === 0) {
+    const cause = head.length > MOST_ROW_BYTES ? "a row is over the limit of 16 MiB" : "the file is empty";
+    throw new InputError(`${file}: ${head.includes('"') ? `a quote is never closed, or ${cause}` : cause}`);
+  }
+  const options: Options = {
+    ...BASE,
+    delimiter,
+    // The same rows, about a tenth sooner.
+    ...(!bytes.includes("\r") && { record_delimiter: "\n" }),
+    ...(isAscii(bytes) && { encoding: "latin1" }),
+  };
+  if (!header) return { options, names: withoutEmptyEnd(rows[0].cells).map((_, at) => String(at + 1)) };
+  const { cells, line } = findHeader(file, rows);
+  // csv-parse builds an error for each row that is not as wide as its first, so that must be a row of values.
+  return { options: { ...options, from_line: line + 1 }, names: withoutEmptyEnd(cells) };
+}
+
+function sample(head: Buffer, delimiter: string): Row[] {
+  const rows: Row[] = [];
+  parse(head, {
+    ...BASE,
+    delimiter,
+    to: SAMPLE_ROWS,
+    skip_records_with_empty_values: true,
+    // The sample may end inside a quoted cell.
+    skip_records_with_error: true,
+    on_record: (cells: string[], { lines }) => {
+      rows.push({ cells: cells.map((cell) => cell.trim()), line: lines });
+      return cells;
+    },
+  });
+  return rows;
+}
+
+function isEven(rows: Row[]): boolean {
+  return rows.every(({ cells }) => cells.length > 1 && cells.length === rows[0].cells.length);
+}
+
+/** The median over the later rows, which no title reaches. */
+function usualWidth(rows: Row[]): number {
+  const widths = rows.slice(rows.length >> 1).map(({ cells }) => cells.length);
+  return widths.sort((a, b) => a - b)[widths.length >> 1] ?? 0;
+}
+
+/** The last full row of names before the values begin. A title is shorter or earlier, and units repeat themselves. */
+function findHeader(file: string, rows: Row[]): Row {
+  const most = Math.min(usualWidth(rows), Math.max(...rows.map(filled)));
+  const full = rows.filter((row) => 2 * (filled(row) + (row.cells[0] === "" ? 1 : 0)) > most);
+  const firstValues = full.findIndex(({ cells }) => cells.some(isValue));
+  const distinct = ({ cells }: Row) => Math.min(most, new Set(cells).size);
+  if (firstValues > 0)
+    return full.slice(0, firstValues).reduce((best, row) => (distinct(row) >= distinct(best) ? row : best));
+  // Names alone, or some names that are numbers, as pandas' 0, 1, 2 are.
+  const first = full[0] ?? rows[0];
+  const names = first.cells.filter(Boolean);
+  const counts =
+    names.length > 1 && names.every((name, at) => name === String(at)) && (first.cells[0] === "" || names.length > 2);
+  if (counts || !names.every(isValue)) return first;
+  throw new InputError(`${file}:${first.line}  expected a header that names the columns, but found values`);
+}
+
+function withoutEmptyEnd(cells: string[]): string[] {
+  return cells.slice(0, cells.findLastIndex(Boolean) + 1);
+}

@@ -1,0 +1,147 @@
+// The content of `standings.json`: all that a page or a table needs, with no dataset and no task file at hand.
+
+import type { Evidence } from "../entries/entry.ts";
+import type { Scores } from "../metrics/metric.ts";
+import type { Coverage } from "../run/coverage.ts";
+import type { Citation, Note } from "../task/quoting.ts";
+
+export type Interval = [low: number, high: number];
+export type Medals = [gold: number, silver: number, bronze: number];
+
+export interface Standings {
+  version: 1;
+  task: {
+    id: string;
+    title: string;
+    description?: string;
+    kind: string;
+    kindTitle: string;
+    fingerprint: string;
+    /** The protocol in plain sentences. */
+    protocol: string[];
+    aggregate: "cases" | "families" | "skill";
+    /** The aggregation in words, such as "the mean over cases". */
+    aggregation: string;
+    /** For skill: the name of the entry that errors are measured against. */
+    reference?: string;
+  };
+  /** The first one ranks. */
+  metrics: MetricInfo[];
+  /** The full board, whose id is `full`, and then those on part of the cases. */
+  boards: Board[];
+}
+
+export interface MetricInfo {
+  id: string;
+  title: string;
+  summary: string;
+  /** Of a case's or a family's figure. */
+  better: "higher" | "lower";
+  /** Of the overall figure. A skill is better when higher, whatever the metric. */
+  overallBetter: "higher" | "lower";
+}
+
+export interface Board {
+  id: string;
+  title: string;
+  /** Counts families where the task's cases cannot be listed, and only figures per family are known. */
+  coverage: Coverage & { unit: "cases" | "families" };
+  /** How this board departs from the published setting. */
+  caveats: string[];
+  /** The machine that most rows were timed on. Only times from one machine compare. */
+  hardware?: string;
+  /** Best first by the first metric, then the unranked. */
+  rows: Row[];
+  apart: Apart[];
+  /** By metric, where at least two rows can be compared. */
+  comparisons: Record<string, Comparison>;
+}
+
+export interface Row {
+  /** Safe as a file name, unique in the task whatever the case of its letters, and the same on every board. */
+  id: string;
+  name: string;
+  /** By the first metric. Ties share a rank. */
+  rank: number | null;
+  /** Why it has no rank. */
+  unranked?: string;
+  evidence: Evidence;
+  /** Its folder under `entries/`. Figures that the task itself quotes have none. */
+  entry?: string;
+  author?: string;
+  sources: Citation[];
+  /** Each bears on the families and metrics that it names, or else on all. None has the type `apart`. */
+  notes: Note[];
+  /** How many of the board's cases it has figures for, and how many of those failed. Absent without per-case figures. */
+  cases?: { have: number; failed: number };
+  /** The program's own time over the board's cases, for one seed. */
+  seconds?: number;
+  hardware?: string;
+  /** Lines of source that are not blank. */
+  lines?: number;
+  seeds?: number;
+  /** Over every family, and every metric on which at least half of the rows have figures per family. */
+  medals: Medals;
+  /** Null where it lacks one of the board's cases. */
+  overall: Scores;
+  /** By metric, where it has an overall figure or a figure for some family. */
+  statistics: Record<string, Statistics>;
+  /** Only the families, and in them the metrics, for which it has a figure. */
+  families: Record<string, Scores>;
+  /** Its rank by family and metric. 1, 2 and 3 are the medals. */
+  places: Record<string, Record<string, number>>;
+  /** By family and metric: the standard deviation over seeds, or the one that the source quotes. */
+  deviations?: Record<string, Record<string, number>>;
+  /** By family of several cases, for the first metric: the least, the quartiles and the greatest of their figures. */
+  quartiles?: Record<string, number[]>;
+}
+
+export interface Statistics {
+  rank: number | null;
+  /** Over the families. */
+  medals: Medals;
+  /** The 95% bootstrap interval of the overall figure. */
+  interval?: Interval;
+  /** The standard deviation of the overall figure over seeds, or the one that the source quotes. */
+  deviation?: number;
+  /** Over the comparison's `over`. */
+  meanRank?: number;
+  /** The share of those contests with another row that it wins; a tie counts half. */
+  winRate?: number;
+  /** Against the comparison's `leader`, who has none. */
+  versus?: {
+    /** The paired 95% interval of its overall figure minus the leader's. */
+    difference?: Interval;
+    /** Wilcoxon's signed-rank test, with Holm's correction. */
+    p: number;
+    /** At the 5% level it cannot be told from the leader. */
+    tied: boolean;
+    wins: number;
+    ties: number;
+    losses: number;
+  };
+}
+
+export interface Comparison {
+  /** The id of the best row with per-case figures, and what was paired with it. */
+  leader?: string;
+  paired?: "cases" | "blocks";
+  /** What the mean ranks are taken over, how many of those there are, and among how many rows. */
+  over: "cases" | "blocks" | "families";
+  count: number;
+  rows: number;
+  /** With at least three rows. Mean ranks that differ by less than Nemenyi's critical difference (5%) are tied. */
+  friedman?: { statistic: number; p: number; criticalDifference: number };
+}
+
+/** Figures that do not compare with the board's. */
+export interface Apart {
+  name: string;
+  reason: string;
+  evidence: Evidence;
+  entry?: string;
+  sources: Citation[];
+  /** Whichever of its figures the reason bears on. Both are empty where the values are impossible. */
+  overall: Scores;
+  families: Record<string, Scores>;
+}

@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import type { Entry } from "../../entries/entry.ts";
+import { listEntries, readEntry } from "../../entries/read-entry.ts";
+import type { Standings } from "../../ranking/standings.ts";
+import { boardFolders, listBoards, readStandings, STANDINGS_FILE } from "../../ranking/standings-file.ts";
+import { abridge, InputError, unknownName } from "../../system/errors.ts";
+import { taskIdOf } from "../../task/find.ts";
+import type { Page } from "./addresses.ts";
+import { entryPages } from "./entry-page.ts";
+import { familyPage } from "./family-page.ts";
+
+import { homePage } from "./home-page.ts";
+import { familiesOn, placesOf } from "./labels.ts";
+import { type Audit, metricPages } from "./metric-pages.ts";
+import { taskPage } from "./task-page.ts";
+import { loadTemplates } from "./templates.ts";
+
+export interface SiteOptions {
+  title?: string;
+  /** Where the site will be served, which badges and citations need. */
+  url?: string;
+  /** A folder whose files replace those of the same name in `site/`. */
+  templates?: string;
+  /** By default every task that has standings. */
+  tasks?: string[];
+  /** The `leaderboards` folders to read. By default the workspace's and the package's. */
+  folders?: string[];
+  /** For the metrics' pages, which are built last. */
+  audit?: Audit | Promise<Audit | undefined>;
+}
+
+export interface Site {
+  /** Text by path from the site's root. */
+  files: Map<string, string>;
+  /** What was left out, and why. */
+  notices: string[];
+}
+
+const ASSETS = ["style.css", "site.js", "icon.svg"];
+
+/** The whole site, from the stored standings and entries alone. The same files always give the same text. */
+export async function buildSite(options: SiteOptions = {}): Promise<Site> {
+  const { title: siteTitle = "Podium", folders = boardFolders() } = options;
+  const url = options.url?.replace(/\/?$/, "/");
+  const templates = loadTemplates(options.templates);
+
+  const files = new Map(ASSETS.map((name) => [name, templates.asset(name)]));
+  const notices: string[] = [];
+  function add({ path, template, view, downloads = [] }: Page): void {
+    for (const { href, text } of downloads) if (!files.has(href)) files.set(href, text());
+    const whole = { ...view, siteTitle, url, path, root: "../".repeat(path.split("/").length - 1) };
+    const content = templates.render(template, whole);
+    files.set(path, path.endsWith(".html") ? templates.render("layout", { ...whole, content }) : content);
+  }
+  const all: Standings[] = [];
+  for (const task of chosenTasks(options.tasks?.map(taskIdOf), listBoards(folders))) {
+    const standings = readStandings(task, folders);
+    if (!standings) {
+      notices.push(`${task} has no standings yet; "podium rank ${task}" writes them`);
+      continue;
+    }
+    try {
+      pagesOf(standings, storedEntries(task, standings, folders, notices)).forEach(add);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      // Podium writes this file, so it has no schema, but it can be edited or badly merged.
+      const problem = `${join("leaderboards", task, STANDINGS_FILE)}: ${(error as Error).message}`;
+      throw new InputError(`${problem}; "podium rank ${task}" writes it again`, { cause: error });
+    }
+    all.push(standings);
+  }
+  [homePage(all), ...metricPages(all, await options.audit)].forEach(add);
+  return { files, notices };
+}
+
+function chosenTasks(wanted: string[] | undefined, known: string[]): string[] {
+  const stranger = wanted?.find((id) => !known.includes(id));
+  if (stranger !== undefined) throw new InputError(unknownName("leaderboard", stranger, known));
+  return known.filter((id) => wanted?.includes(id) ?? true);
+}
+
+function pagesOf(standings: Standings, entries: Map<string, Entry>): Page[] {
+  return [
+    ...placesOf(standings).flatMap((place) => [
+      ...standings.metrics.map((metric) => taskPage({ ...place, metric })),
+      ...familiesOn(place.board).map((family) => familyPage(place, family)),
+    ]),
+    ...entryPages(standings, entries),
+  ];
+}
+
+/** The entries that the standings rank, by the id of their row. */
+function storedEntries(task: string, { boards }: Standings, folders: string[], notices: string[]): Map<string, Entry> {
+  const places = new Map(listEntries(task, folders).map((place) => [place.folder, place]));
+  const entries = new Map<string, Entry>();
+  for (const { id, entry } of boards.flatMap(({ rows }) => rows)) {
+    if (entry === undefined || entries.has(id)) continue;
+    const place = places.get(entry);
+    if (!place)
+      throw new InputError(`the standings of ${task} list ${entry}, which is gone; run "podium rank ${task}"`);
+    entries.set(id, readEntry(place));
+  }
+  for (const { entry } of boards.flatMap(({ rows, apart }) => [...rows, ...apart])) places.delete(entry ?? "");
+  if (places.size > 0)
+    notices.push(`the standings of ${task} lack ${abridge([...places.keys()])}; run "podium rank ${task}"`);
+  return entries;
+}

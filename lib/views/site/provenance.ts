@@ -1,0 +1,46 @@
+import type { EntryInfo, InfoOf } from "../../entries/entry.ts";
+import { duration, figure } from "../../system/figures.ts";
+
+type Fact = [term: string, text: string | number | undefined];
+
+/** What an entry says of itself, as a list of terms. */
+export function factsOf(info: EntryInfo): { term: string; text: string }[] {
+  const facts: Fact[] = [
+    ["Author", info.author],
+    ["Entered", info.date],
+    ...(info.evidence === "run" ? runFacts(info) : []),
+  ];
+  return facts.flatMap(([term, text]) => (text === undefined || text === "" ? [] : [{ term, text: String(text) }]));
+}
+
+function runFacts({ provenance: made, program, seeds, environments, verified }: InfoOf<"run">): Fact[] {
+  const pairs = (values: object, text: (name: string, value: unknown) => string) =>
+    Object.entries(values)
+      .map(([name, value]) => text(name, value))
+      .join(", ");
+  const unsandboxed = verified
+    ? "none, but since reproduced in one"
+    : "none, so the program could have read the answers";
+  return [
+    ["Written by", [made.writtenBy && `a ${made.writtenBy}`, made.model].filter(Boolean).join(": ") || "not stated"],
+    [
+      "Reconstructs",
+      made.reconstructs && `${made.reconstructs}, from its description. These are not that paper's figures`,
+    ],
+    ["Search", made.search],
+    ["Candidates scored", made.attempts],
+    ["Tuned on", made.tunedOn ? made.tunedOn.join("; ") || "no data" : "not stated"],
+    ["Looks at test cases", made.testLooks],
+    ["Tokens", made.tokens?.toLocaleString("en")],
+    ["Cost", made.cost === undefined ? undefined : `$${figure(made.cost, 2)}`],
+    ["Settings", pairs(program.params, (name, value) => `${name}=${JSON.stringify(value)}`)],
+    [seeds.length > 1 ? "Seeds" : "Seed", seeds.join(", ")],
+    ...environments.flatMap(({ podium, versions, hardware, limits, sandboxed }): Fact[] => [
+      ["Software", pairs({ Podium: podium, ...versions }, (name, version) => `${name} ${version}`)],
+      ["Hardware", hardware],
+      ["Limits", `${duration(limits.seconds)} and ${Number(figure(limits.memory / 2 ** 30, 2))} GiB a case`],
+      ["Sandbox", sandboxed ? "yes" : unsandboxed],
+    ]),
+    ["Source digest", program.digest],
+  ];
+}
