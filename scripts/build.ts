@@ -12,12 +12,11 @@ const BUNDLED = [
   "apache-arrow",
   "csv-parse",
   "csv-stringify",
-  "d3-random",
   "ml-matrix",
   "sucrase",
   "simple-statistics",
 ];
-const { dependencies, version } = JSON.parse(readFileSync("package.json", "utf8"));
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 for (const stale of ["dist/chunks", "dist/sandbox"]) rmSync(stale, { recursive: true, force: true });
 await Promise.all([
@@ -36,8 +35,6 @@ await Promise.all([
     format: "esm",
     platform: "node",
     target: "node20",
-    alias: { "string-width": "./lib/cli/help-width.ts" },
-    define: { PODIUM_VERSION: JSON.stringify(version) },
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -5,15 +5,14 @@ import * as assert from "uvu/assert";
 import { KINDS } from "../lib/kinds/registry.ts";
 import { packageRoot } from "../lib/system/paths.ts";
 
-/** A folder may import from itself and from later layers. Files directly in lib/ are the last, but for index.ts. */
+/** A folder may import from itself and from later layers. */
 const LAYERS = [
   ["cli", "index.ts"],
-  ["audit", "evolve", "site"],
-  ["board"],
-  ["run"],
-  ["task", "sandbox"],
-  ["kinds"],
-  ["data", "metrics"],
+  ["api"],
+  ["audit", "evolve"],
+  ...["views", "ranking", "entries", "run", "sandbox", "task", "kinds", "data", "metrics", "system"].map((name) => [
+    name,
+  ]),
 ];
 
 const lib = join(packageRoot, "lib");
@@ -37,15 +36,25 @@ const offenders = (breaks) => imports.filter(breaks).map(({ file, to }) => `${fi
 
 function layerOf(path) {
   const layer = LAYERS.findIndex((folders) => folders.includes(folderOf(path)));
-  assert.ok(layer >= 0 || !path.includes("/"), `${path} is in no layer`);
-  return layer < 0 ? LAYERS.length : layer;
+  assert.ok(layer >= 0, `${path} is in no layer`);
+  return layer;
 }
 
 test("imports run one way", () => {
   assert.ok(imports.length > files.length);
-  const upwards = ({ file, to, own }) =>
-    own && folderOf(file) !== folderOf(to) && layerOf(to) <= layerOf(file) && layerOf(to) < LAYERS.length;
+  const upwards = ({ file, to, own }) => own && folderOf(file) !== folderOf(to) && layerOf(to) <= layerOf(file);
   assert.equal(offenders(upwards), []);
+});
+
+test("no file imports itself, through any others", () => {
+  const finished = new Set();
+  function visit(file, path) {
+    assert.not.ok(path.includes(file), [...path.slice(path.indexOf(file)), file].join(" imports "));
+    if (finished.has(file)) return;
+    for (const { to } of imports.filter((each) => each.file === file && each.own)) visit(to, [...path, file]);
+    finished.add(file);
+  }
+  for (const file of files) visit(file, []);
 });
 
 test("only the registry and the library's index name a kind from outside it", () => {
@@ -56,7 +65,7 @@ test("only the registry and the library's index name a kind from outside it", ()
 
 test("metrics do no input or output", () => {
   assert.equal(
-    offenders(({ file, to }) => folderOf(file) === "metrics" && /^node:|^(paths|write)\.ts$/.test(to)),
+    offenders(({ file, to }) => folderOf(file) === "metrics" && /^node:|^system\/(paths|write)\.ts$/.test(to)),
     [],
   );
 });

@@ -4,10 +4,9 @@ import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { COMMANDS } from "../lib/cli/commands.ts";
 import { KINDS } from "../lib/kinds/registry.ts";
 import { packageRoot } from "../lib/system/paths.ts";
-import { taskFiles } from "../lib/task/find.ts";
+import { taskIds } from "../lib/task/find.ts";
 import { folderWith, podium, testWith } from "./support.ts";
 
 const names = [
@@ -52,7 +51,10 @@ test("every command has an example, and every flag in the docs exists", async ()
     .flatMap((text) => blocks(text, "sh|console"))
     .flatMap((block) => block.replaceAll("\\\n", "").split("\n"));
   const used = lines.map((line) => /^(?:\$ |\w+=\S+ )*podium (\w+)([^#|]*)/.exec(line)).filter(Boolean);
-  const commands = COMMANDS.filter(({ describe }) => describe).map(({ command }) => command.split(" ")[0]);
+  const commands = [...(await podium(["--help"])).stdout.matchAll(/^ {2}podium (?!completion)(\w+)/gm)].map(
+    ([, name]) => name,
+  );
+  assert.ok(commands.length >= 15);
   assert.equal(
     used.map(([, command]) => command).filter((command) => ![...commands, "completion"].includes(command)),
     [],
@@ -89,7 +91,7 @@ test("each kind's page names its metrics, and the docs every task", () => {
     );
   }
   assert.equal(
-    [...taskFiles().keys()].filter((id) => ![...pages.values()].some((text) => text.includes(`\`${id}\``))),
+    taskIds().filter((id) => ![...pages.values()].some((text) => text.includes(`\`${id}\``))),
     [],
   );
 });

@@ -3,6 +3,7 @@ import { digestOf } from "../data/digest.ts";
 import type { LaunchOptions } from "../sandbox/launch.ts";
 import { InputError, unknownName } from "../system/errors.ts";
 import { writeAtomic } from "../system/write.ts";
+import { type Finding, type FindingOptions, judge } from "./finding.ts";
 import { type Answer, type Session, withSession } from "./session.ts";
 import {
   conventionsOf,
@@ -14,9 +15,8 @@ import {
   suitesOf,
 } from "./subjects.ts";
 import type { Target } from "./target.ts";
-import { judge, type Verdict, type VerdictOptions } from "./verdict.ts";
 
-export interface AgainstOptions extends VerdictOptions, Pick<LaunchOptions, "sandbox"> {
+export interface AgainstOptions extends FindingOptions, Pick<LaunchOptions, "sandbox"> {
   metric: string;
   kind?: string;
   /** The form of input. By default it is the metric's usual one, or another if the function refuses that. */
@@ -37,7 +37,7 @@ export interface Counterexample {
   options: string[];
 }
 
-export interface FunctionAudit extends Omit<Verdict, "smallest"> {
+export interface FunctionAudit extends Omit<Finding, "smallest"> {
   function: string;
   kind: string;
   metric: string;
@@ -49,10 +49,10 @@ export interface FunctionAudit extends Omit<Verdict, "smallest"> {
 }
 
 /** Audits someone else's function, and saves the smallest input on which it departs from the nearest convention. */
-export async function auditFunction(target: Target, options: AgainstOptions): Promise<FunctionAudit> {
+export async function auditTarget(target: Target, options: AgainstOptions): Promise<FunctionAudit> {
   const { kind, metric } = findMetric(options.metric, kindsNamed(options.kind));
   const forms = (await suitesOf(kind)).filter(isProbed).filter((suite) => conventionsOf(suite, metric.id).length > 0);
-  const attempts: { suite: ProbedSuite; session: Session; verdict: Verdict }[] = [];
+  const attempts: { suite: ProbedSuite; session: Session; finding: Finding }[] = [];
   for (const suite of chooseForms(forms, options)) {
     const { optional, ...always } = suite.probe.signature(metric.id);
     const settings = {
@@ -64,19 +64,19 @@ export async function auditFunction(target: Target, options: AgainstOptions): Pr
     const attempt = await withSession(target, settings, async (session) => ({
       suite,
       session,
-      verdict: await judge(session, suite, metric, options),
+      finding: await judge(session, suite, metric, options),
     }));
     attempts.push(attempt);
-    if (!isRefused(attempt.verdict)) break;
+    if (!isRefused(attempt.finding)) break;
   }
-  const { suite, session, verdict } = attempts.find((each) => !isRefused(each.verdict)) ?? attempts[0];
-  const { smallest, ...rest } = verdict;
+  const { suite, session, finding } = attempts.find((each) => !isRefused(each.finding)) ?? attempts[0];
+  const { smallest, ...rest } = finding;
   const { sandboxed, versions } = session;
   const otherInputs = forms.filter((form) => !attempts.some((each) => each.suite === form)).map(({ id }) => id);
   const audit = { function: target.name, kind: kind.id, metric: metric.id, ...rest, otherInputs, sandboxed, versions };
   if (!smallest) return audit;
   const { input, answer, expected } = smallest;
-  const saved = suite.probe.save(input, metric.id, verdict.conventions[0].convention);
+  const saved = suite.probe.save(input, metric.id, finding.conventions[0].convention);
   // Named after its content, so that it never replaces another file.
   const file = join(options.out, `counterexample-${metric.id}-${digestOf(saved.text).slice(0, 6)}.${saved.extension}`);
   writeAtomic(file, saved.text);
@@ -88,7 +88,7 @@ export async function auditFunction(target: Target, options: AgainstOptions): Pr
 }
 
 /** It threw on most inputs, as a function does that wants another form. */
-function isRefused({ failures, tried, explanation }: Verdict): boolean {
+function isRefused({ failures, tried, explanation }: Finding): boolean {
   const thrown = failures.reduce((sum, { status, count }) => sum + (status === "error" ? count : 0), 0);
   return !explanation && thrown > tried.answered;
 }

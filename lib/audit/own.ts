@@ -21,7 +21,7 @@ export interface KindAudit {
 }
 
 /** Audits Podium's own metrics, or only these. It needs no dataset, Python or sandbox. */
-export async function auditMetrics(kinds: Kind[] = KINDS, only?: string[]): Promise<KindAudit[]> {
+export async function auditKinds(kinds: Kind[] = KINDS, only?: string[]): Promise<KindAudit[]> {
   const chosen = ({ metric }: { metric: string }) => only?.includes(metric) ?? true;
   const audits: KindAudit[] = [];
   for (const kind of kinds) {

@@ -1,12 +1,9 @@
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/registry.ts";
-import { InputError } from "../system/errors.ts";
-import { naturalOrder } from "../system/names.ts";
-import { taskFiles } from "../task/find.ts";
-import { loadTask, type Task } from "../task/task.ts";
-import { auditMetrics, type KindAudit } from "./own.ts";
-import { type Figures, quotedFigures } from "./table-figures.ts";
-import { auditTables, type TablesAudit } from "./tables.ts";
+import { loadTasks } from "../task/task.ts";
+import { auditKinds, type KindAudit } from "./own.ts";
+import { type PublishedFigures, quotedFigures } from "./table-figures.ts";
+import { findFaults, type TablesAudit } from "./tables.ts";
 
 /** All that the plain `podium audit` finds, as JSON data. */
 export interface AuditReport {
@@ -18,33 +15,21 @@ export interface AuditReport {
 
 /** Needs no dataset, Python or sandbox. */
 export async function auditReport(kinds = KINDS, metrics?: string[]): Promise<AuditReport> {
-  const audits = await auditMetrics(kinds, metrics);
-  const tables = auditTables(onlyOf(metrics, await allQuoted(kinds, false)));
+  const audits = await auditKinds(kinds, metrics);
+  const tables = findFaults(onlyOf(metrics, await allQuoted(kinds, false)));
   return { passed: audits.every(({ passed }) => passed), kinds: audits, tables };
 }
 
-export function onlyOf(metrics: string[] | undefined, { figures, remarks }: Figures): Figures {
+export function onlyOf(metrics: string[] | undefined, { figures, remarks }: PublishedFigures): PublishedFigures {
   return { figures: figures.filter(({ metric }) => metrics?.includes(metric) ?? true), remarks };
 }
 
-/** Every task of these kinds. One that cannot be read is left out, with a remark. */
-export function readTasks(kinds: Kind[]): { tasks: Task[]; remarks: string[] } {
-  const remarks: string[] = [];
-  const tasks = [...taskFiles()].flatMap(([id, file]) => {
-    try {
-      return loadTask(file);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      remarks.push(`the task ${id} is left out: ${error.message}`);
-      return [];
-    }
-  });
-  const sorted = tasks.sort((a, b) => naturalOrder(a.id, b.id));
-  return { tasks: sorted.filter(({ kind }) => kinds.includes(kind)), remarks };
-}
-
-export async function allQuoted(kinds: Kind[], outside: boolean): Promise<Figures> {
-  const { tasks, remarks } = readTasks(kinds);
-  const quoted = await quotedFigures(tasks, outside);
+export async function allQuoted(kinds: Kind[], outside: boolean): Promise<PublishedFigures> {
+  const { tasks, problems } = loadTasks();
+  const remarks = problems.map((problem) => `a task is left out: ${problem}`);
+  const quoted = await quotedFigures(
+    tasks.filter(({ kind }) => kinds.includes(kind)),
+    outside,
+  );
   return { ...quoted, remarks: [...remarks, ...quoted.remarks] };
 }

@@ -1,9 +1,9 @@
-import type { Argument } from "../kinds/kind.ts";
+import type { Argument } from "../kinds/contract.ts";
 import { Host } from "../sandbox/host.ts";
 import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
 import { InputError } from "../system/errors.ts";
+import { type Fault, openChannel } from "./channel.ts";
 import type { Value } from "./compare.ts";
-import { type Fault, openLine } from "./line.ts";
 import type { Target } from "./target.ts";
 
 const MEMORY = 4 * 2 ** 30;
@@ -42,7 +42,7 @@ export async function withSession<Result>(
   ).catch((error) => {
     throw error instanceof InputError ? new InputError(error.message.replace(program.main, name)) : error;
   });
-  const { send, close } = openLine(new Host(launch));
+  const { send, close } = openChannel(new Host(launch));
   try {
     const loaded = await send([], seconds);
     if ("status" in loaded && loaded.status === "error") {

@@ -1,12 +1,12 @@
 // Published figures, from the tables that tasks quote or from a user's file, each with the range that it must lie in.
 
-import type { DataFile } from "../data/find/files.ts";
+import type { DataFile } from "../data/find/data-file.ts";
 import { createFinder } from "../data/find/finder.ts";
 import { findColumn, needColumn, openTable, plainName } from "../data/table.ts";
 import { impossible, isShare } from "../entries/import/figure-cells.ts";
 import { keysOf } from "../entries/import/keys.ts";
 import { layoutOf, metricNamed } from "../entries/import/layout.ts";
-import { readCells } from "../entries/import/read-cells.ts";
+import { NoFigures, readCells } from "../entries/import/read-cells.ts";
 import type { Case, Kind } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/registry.ts";
 import { InputError } from "../system/errors.ts";
@@ -18,7 +18,7 @@ import type { Task } from "../task/task.ts";
 const USUAL_SETTINGS = ["horizon", "setting", "split", "regime", "task"];
 const MOST_SETTINGS = 100;
 
-export interface Figure {
+export interface PublishedFigure {
   kind: string;
   /** A task's id, or the cells of a table's setting columns. */
   setting: string;
@@ -37,8 +37,8 @@ export interface Figure {
   why?: string;
 }
 
-export interface Figures {
-  figures: Figure[];
+export interface PublishedFigures {
+  figures: PublishedFigure[];
   /** What was not read. */
   remarks: string[];
 }
@@ -52,7 +52,7 @@ async function readFigures(
   file: DataFile,
   { kind, setting, protocol, datasets }: Context,
   options: Options,
-): Promise<Figures> {
+): Promise<PublishedFigures> {
   // The audit needs no list of cases, so it takes every name as it comes.
   const cases = new Map<string, Case>();
   const caseNamed = (id: string) =>
@@ -77,7 +77,7 @@ async function readFigures(
       options.scale !== undefined,
     );
     const decimals = cells.reduce((most, { value }) => Math.max(most, decimalsOf(value)), 0);
-    return cells.map(({ method, on: subject, value, std, percent }): Figure => {
+    return cells.map(({ method, on: subject, value, std, percent }): PublishedFigure => {
       const on = typeof subject === "string" ? subject : subject.id;
       const most = protocol === undefined ? undefined : auditor?.most?.(metric.id, on, protocol, datasets);
       const range = [metric.range[0], most?.value ?? metric.range[1]].map((end) => end * scaleOf(percent)) as [
@@ -103,8 +103,8 @@ async function readFigures(
 }
 
 /** The figures that these tasks quote. Unless `outside`, only from the tables that lie beside them. Nothing is downloaded. */
-export async function quotedFigures(tasks: Task[], outside: boolean): Promise<Figures> {
-  const all: Figures[] = [];
+export async function quotedFigures(tasks: Task[], outside: boolean): Promise<PublishedFigures> {
+  const all: PublishedFigures[] = [];
   const seen = new Set<string>();
   for (const { id, kind, protocol, datasets, baselines, folders } of tasks) {
     const finder = createFinder(folders.baselines, { download: false });
@@ -140,7 +140,7 @@ export async function fileFigures(
   file: DataFile,
   known: Task[],
   { task, settings, ...options }: FileOptions,
-): Promise<Figures> {
+): Promise<PublishedFigures> {
   const table = await openTable(file);
   const columns =
     settings?.map((name) => needColumn(table, name)) ?? USUAL_SETTINGS.flatMap((name) => findColumn(table, name) ?? []);
@@ -159,7 +159,7 @@ export async function fileFigures(
   if (rows === 0) throw new InputError(`${table.file}: no rows under the header`);
   if (combinations.size > MOST_SETTINGS)
     throw new InputError(`${table.file}: over the limit of ${MOST_SETTINGS} settings`);
-  const all: Figures[] = [];
+  const all: PublishedFigures[] = [];
   for (const combination of combinations) {
     const cells = (JSON.parse(combination) as string[]).map((text, at) => [table.names[columns[at]], text]);
     const setting = cells.map((cell) => cell.join(" ")).join(", ");
@@ -170,9 +170,8 @@ export async function fileFigures(
       { ...options, where: Object.fromEntries(cells) },
     );
     // One setting may hold only metrics that Podium lacks.
-    const unread = (error: unknown): Figures => {
-      if (!(error instanceof InputError && combinations.size > 1 && error.message.includes("no figure was found")))
-        throw error;
+    const unread = (error: unknown): PublishedFigures => {
+      if (!(error instanceof NoFigures && combinations.size > 1)) throw error;
       return { figures: [], remarks: [`${table.file}: no known metric under ${setting}`] };
     };
     all.push(await read.catch(unread));
@@ -182,7 +181,7 @@ export async function fileFigures(
   return found;
 }
 
-function joined(all: Figures[]): Figures {
+function joined(all: PublishedFigures[]): PublishedFigures {
   return {
     figures: all.flatMap(({ figures }) => figures),
     remarks: [...new Set(all.flatMap(({ remarks }) => remarks))],

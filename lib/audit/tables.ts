@@ -1,6 +1,6 @@
 import { significant } from "../system/figures.ts";
 import { groupBy } from "../system/group.ts";
-import type { Figure, Figures } from "./table-figures.ts";
+import type { PublishedFigure, PublishedFigures } from "./table-figures.ts";
 
 /** Cells that agree in this many significant digits between two places are more likely copied than a coincidence. */
 const TELLING_DIGITS = 8;
@@ -26,21 +26,21 @@ export interface TablesAudit {
   remarks: string[];
 }
 
-export function auditTables({ figures, remarks }: Figures): TablesAudit {
+export function findFaults({ figures, remarks }: PublishedFigures): TablesAudit {
   return { figures: figures.length, findings: [...figures.flatMap(outOfRange), ...repeats(figures)], remarks };
 }
 
-const placeOf = ({ setting, on }: Figure) => ({ setting, on });
-const placeText = ({ setting, on }: Figure) =>
+const placeOf = ({ setting, on }: PublishedFigure) => ({ setting, on });
+const placeText = ({ setting, on }: PublishedFigure) =>
   on && setting ? `${on} (${setting})` : on || setting || "the whole task";
 
-function printed({ value, std, decimals }: Figure): string {
+function printed({ value, std, decimals }: PublishedFigure): string {
   const shown = (number: number) => (decimals > 6 ? String(significant(number, 6)) : number.toFixed(decimals));
   return std === undefined ? shown(value) : `${shown(value)} ± ${shown(std)}`;
 }
 
 /** A figure may pass the end of its range by what printing it can have added. */
-function outOfRange(figure: Figure): TableFinding[] {
+function outOfRange(figure: PublishedFigure): TableFinding[] {
   const { kind, method, metric, value, decimals, range, why } = figure;
   const slack = Math.max(0.5 * 10 ** -decimals, 1e-9);
   if (value >= range[0] - slack && value <= range[1] + slack && Number.isFinite(value)) return [];
@@ -55,7 +55,7 @@ function outOfRange(figure: Figure): TableFinding[] {
   ];
 }
 
-function digitsOf({ value, std = 0, decimals }: Figure): number {
+function digitsOf({ value, std = 0, decimals }: PublishedFigure): number {
   return [value, std].reduce((sum, each) => sum + each.toFixed(decimals).replace(/^[-0.]+|\./g, "").length, 0);
 }
 
@@ -64,7 +64,7 @@ function grouped<Item>(items: Item[], keyOf: (item: Item) => unknown[]): Item[][
 }
 
 /** One method's cells that are the same under two settings, or on two families under one. */
-function repeats(figures: Figure[]): TableFinding[] {
+function repeats(figures: PublishedFigure[]): TableFinding[] {
   const telling = figures.filter(({ perCase, value, range }) => !perCase && value > range[0] && value < range[1]);
   const pairs = grouped(telling, ({ kind, method, metric, value, std }) => [kind, method, metric, value, std])
     .filter(({ length }) => length <= MOST_PLACES)

@@ -1,16 +1,14 @@
-import { quotedRow } from "../entries/import/quoted.ts";
 import type { Case } from "../kinds/kind.ts";
-import type { Scores } from "../metrics/metric.ts";
 import { overallBetter } from "../ranking/aggregation.ts";
-import { placeOn } from "../ranking/board.ts";
-import { type Contender, fromQuoted } from "../ranking/contender.ts";
+import { rankBoard, rowIds } from "../ranking/board.ts";
+import type { Coverage } from "../ranking/coverage.ts";
 import type { Row } from "../ranking/standings.ts";
 import { loadCase } from "../run/case-data.ts";
-import type { Coverage } from "../run/coverage.ts";
-import type { Pool } from "../run/pool.ts";
-import { findProgram } from "../run/programs.ts";
-import { inspectCases, type RunOptions, runProgram } from "../run/run-program.ts";
+import { type OpenTask, withFacts } from "../run/open-task.ts";
+import { type CaseResult, caseResult, newResults, type Results } from "../run/results.ts";
+import { type RunOptions, runPrograms } from "../run/run-program.ts";
 import { scoreCase } from "../run/score-case.ts";
+import { groupBy, recordOf } from "../system/group.ts";
 import type { Task } from "../task/task.ts";
 
 /** A trivial prediction's figure, and the published methods that it is better than. */
@@ -34,38 +32,20 @@ export interface TrivialAudit {
 
 /** Scores the predictions that take no skill, and places them among the published methods by a board's rules. */
 export async function auditTrivial(
-  pool: Pool,
-  { task, all, cases }: { task: Task; all: Case[]; cases: Case[] },
-  rivals: Contender[],
-  options: RunOptions = {},
+  open: OpenTask,
+  present: Case[],
+  everyone: Results[],
+  options: RunOptions,
 ): Promise<TrivialAudit> {
-  const contender = (name: string, scoresOf: (id: string) => Scores | undefined) => ({
-    ...fromQuoted({
-      name,
-      sources: [],
-      notes: [],
-      figures: [],
-      rows: cases.map(({ id, family }) => quotedRow(id, family, scoresOf(id))),
-    }),
-    // No stored row's id has a space.
-    id: `trivial ${name}`,
-  });
-  const trivial = [...(await scoreTrivial(pool, task, cases, options))].map(([name, scores]) =>
-    contender(name, (id) => scores.get(id)),
-  );
-  const against =
-    task.aggregate === "skill" &&
-    (await runProgram(pool, task, findProgram(task, task.reference as string), cases, options));
-  const reference = contender("reference", (id) => (against ? against.results.get(id)?.[0].metrics : undefined));
-  const published = rivals.filter(({ evidence }) => evidence !== "run");
-  const { board } = placeOn(
-    task,
-    all,
-    { id: "audit", title: task.title, cases },
-    [...trivial, ...published],
-    reference,
-  );
-  const others = board.rows.filter(({ id }) => !trivial.some((each) => each.id === id));
+  const { task, all } = open;
+  const cases = await withFacts(open, present);
+  const trivial = await scoreTrivial(task, cases);
+  const published = everyone.filter(({ evidence }) => evidence !== "run");
+  const references = await runPrograms(open, [], cases, options);
+  const leaderboard = { task, cases: all, everyone: [...trivial, ...published], references };
+  const { rows, coverage } = rankBoard(leaderboard, { id: "audit", title: task.title, cases });
+  const ids = rowIds(trivial);
+  const others = rows.filter(({ id }) => !ids.includes(id));
   const contests = (own: Row, family?: string) =>
     Object.fromEntries(
       task.metrics.map((metric): [string, Contest] => {
@@ -78,12 +58,14 @@ export async function auditTrivial(
         return [metric.id, { value, rivals: field.length, beats: beaten.map(({ name }) => name) }];
       }),
     );
-  const predictions = trivial.map(({ id, name }) => {
-    const own = board.rows.find((row) => row.id === id) as Row;
-    const families = Object.keys(own.families).map((family) => [family, contests(own, family)]);
-    return { name, overall: contests(own), families: Object.fromEntries(families) };
+  const predictions = trivial.map(({ name }, at) => {
+    const own = rows.find(({ id }) => id === ids[at]) as Row;
+    return {
+      name,
+      overall: contests(own),
+      families: recordOf(Object.keys(own.families), (family) => contests(own, family)),
+    };
   });
-  const { coverage } = board;
   const quoted = new Set(published.flatMap(({ figures }) => figures.map(({ family }) => family)));
   const partly = Object.entries(coverage.families)
     .filter(([family, { have, of }]) => quoted.has(family) && have > 0 && have < of)
@@ -101,23 +83,13 @@ export async function auditTrivial(
   return { task: task.id, coverage, aggregate: task.aggregate, metrics, predictions, caveats: [...new Set(caveats)] };
 }
 
-/** By prediction, then by case. */
-async function scoreTrivial(pool: Pool, task: Task, cases: Case[], { onProgress }: RunOptions) {
-  const { kind, protocol, metrics } = task;
-  // Parsing is the slow part, and this does it on every core.
-  await inspectCases(
-    pool,
-    task,
-    cases.filter(({ files }) => files.length > 0),
-    onProgress,
-  );
-  const scores = new Map<string, Map<string, Scores>>();
+async function scoreTrivial({ kind, protocol, metrics }: Task, cases: Case[]): Promise<Results[]> {
+  const scored: [name: string, result: CaseResult][] = [];
   for (const source of cases) {
     const { data } = await loadCase(kind, source);
-    for (const [name, prediction] of Object.entries(kind.trivial(data, protocol))) {
-      const figures = scoreCase(kind, protocol, metrics, data, prediction).metrics;
-      scores.set(name, (scores.get(name) ?? new Map()).set(source.id, figures));
-    }
+    for (const [name, prediction] of Object.entries(kind.trivial(data, protocol)))
+      scored.push([name, caseResult(source, scoreCase(kind, protocol, metrics, data, prediction).metrics)]);
   }
-  return scores;
+  const byName = [...groupBy(scored, ([name]) => name)];
+  return byName.map(([name, own]) => newResults(name, "reported", { cases: own.map(([, result]) => result) }));
 }

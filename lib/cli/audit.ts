@@ -1,45 +1,25 @@
-import type { ArgumentsCamelCase, InferredOptionTypes } from "yargs";
+import { auditConventions, auditFunction, auditMetrics, auditTables, auditTask } from "../api/audit.ts";
+import { functionText } from "../audit/text/function.ts";
+import { metricsText } from "../audit/text/metrics.ts";
+import { tablesText } from "../audit/text/tables.ts";
+import { conventionsText, trivialText } from "../audit/text/task.ts";
 import { InputError } from "../system/errors.ts";
 import {
+  cache,
   caseOptions,
   command,
-  countOption,
-  jsonOption,
-  listOption,
-  numberOption,
+  flag,
+  jobs,
+  json,
+  list,
+  number,
+  pairs,
   programOptions,
-  runnerOptions,
-  textOption,
-  textsOption,
-  toleranceOption,
+  sandbox,
+  text,
+  words,
 } from "./options.ts";
-
-const OPTIONS = {
-  metric: listOption("Only these metrics; with --against, the one that the function computes"),
-  kind: textOption("Only this kind, or the kind of a metric that several have"),
-  against: textOption("A Python or TypeScript function to check, as file:function or module:function"),
-  convention: textOption("The one convention that the function may match"),
-  input: textOption("What the function takes: scores, or 0/1 predictions"),
-  tolerance: toleranceOption("The gap that still agrees [default: that of the vectors]"),
-  trials: countOption("trials", "How many inputs to generate [default: 150]", 100_000),
-  seed: numberOption("Of the generated inputs [default: 0]"),
-  out: textOption("The folder for a counterexample [default: the current one]"),
-  conventions: { type: "boolean", describe: "Score a task's programs under each convention" },
-  tables: { type: "string", describe: "Check the figures that tasks quote, or those in this file" },
-  setting: listOption("The file's columns that hold settings [default: horizon, setting, split, regime, task]"),
-  role: textsOption("What a column of the file holds, as role=NAME"),
-  scale: { choices: ["unit", "percent"], describe: "Whether the file has metrics that run to 1 in percent" },
-  ...caseOptions,
-  include: programOptions.include,
-  param: programOptions.param,
-  ...runnerOptions,
-  timeout: { ...runnerOptions.timeout, describe: "Seconds a call of the function [default: 20], or a case of a task" },
-  json: jsonOption,
-} as const;
-
-export type AuditArgs = ArgumentsCamelCase<
-  InferredOptionTypes<typeof OPTIONS> & { task?: string; programs?: string[] }
->;
+import { optionsOf, show, tell } from "./terminal.ts";
 
 /** Each mode as the user asks for it, and the arguments that it reads. Any other would be ignored, and so is refused. */
 const MODES = {
@@ -51,46 +31,73 @@ const MODES = {
   metrics: ["no task", "metric kind"],
 };
 
-function modeOf(args: AuditArgs): keyof typeof MODES {
-  const isGiven = (name: string) => [(args as Record<string, unknown>)[name] ?? []].flat().length > 0;
-  const asked = {
-    against: isGiven("against"),
-    file: Boolean(args.tables),
-    tables: isGiven("tables"),
-    conventions: args.conventions || isGiven("programs"),
-    trivial: isGiven("task"),
-    metrics: true,
-  };
-  const mode = (Object.keys(asked) as (keyof typeof MODES)[]).find((each) => asked[each]) ?? "metrics";
-  const reads = (name: string) => Object.values(MODES).filter(([, names]) => names.split(" ").includes(name));
-  for (const name of ["task", "programs", ...Object.keys(OPTIONS)]) {
-    if (!isGiven(name) || reads(name).length === 0 || reads(name).includes(MODES[mode])) continue;
-    const shown = name in OPTIONS ? `--${name}` : `a ${name.replace(/s$/, "")}`;
-    const ways = reads(name).map(([way]) => way);
-    throw new InputError(
-      mode === "metrics" ? `${shown} needs ${ways.join(" or ")}` : `${shown} does not go with ${MODES[mode][0]}`,
-    );
+function modeOf(args: Record<string, unknown>): keyof typeof MODES {
+  const isGiven = (name: string) => [args[name] ?? []].flat().length > 0;
+  const mode =
+    (isGiven("against") && "against") ||
+    (isGiven("tables") && (args.tables ? "file" : "tables")) ||
+    (args.conventions || isGiven("programs") ? "conventions" : isGiven("task") ? "trivial" : "metrics");
+  for (const name of Object.keys(args).filter(isGiven)) {
+    const readers = Object.values(MODES).filter(([, names]) => names.split(" ").includes(name));
+    if (readers.length === 0 || readers.includes(MODES[mode])) continue;
+    const shown = { task: "a task", programs: "a program" }[name] ?? `--${name}`;
+    const ways = readers.map(([way]) => way).join(" or ");
+    throw new InputError(mode === "metrics" ? `${shown} needs ${ways}` : `${shown} does not go with ${MODES[mode][0]}`);
   }
-
   if (mode === "conventions" && args.task === undefined) throw new InputError("--conventions needs a task");
   return mode;
 }
 
-export const audit = command({
-  command: "audit [task] [programs..]",
-  describe: "Check metric implementations and published tables",
-  builder: (yargs) =>
-    yargs
-      .positional("task", { type: "string", describe: "A task's id or YAML file: see what trivial predictions score" })
-      .positional("programs", { type: "string", array: true, describe: "For --conventions [default: the baselines]" })
-      .options(OPTIONS)
-      .example("$0 audit", "Podium's metrics against the reference vectors")
-      .example("$0 audit --against metrics.py:vus_pr --metric vus-pr", "Which convention does your function match?")
-      .example("$0 audit anomaly-demo", "Can the task be gamed?")
-      .example("$0 audit anomaly-demo --conventions", "Does the ranking depend on the convention?")
-      .example("$0 audit --tables results.csv", "Impossible and repeated figures in a table"),
+export default command({
+  positionals: {
+    task: { type: "string", describe: "A task's id or YAML file: see what trivial predictions score" },
+    programs: words("For --conventions [default: the baselines]"),
+  },
+  options: {
+    metric: list("Only these metrics; with --against, the one that the function computes"),
+    kind: text("Only this kind, or the kind of a metric that several have"),
+    against: text("A Python or TypeScript function to check, as file:function or module:function"),
+    convention: text("The one convention that the function may match"),
+    input: text("What the function takes: scores, or 0/1 predictions"),
+    tolerance: number("The gap that still agrees [default: that of the vectors]"),
+    trials: number("How many inputs to generate [default: 150]"),
+    seed: number("Of the generated inputs [default: 0]"),
+    out: text("The folder for a counterexample [default: the current one]"),
+    conventions: flag("Score a task's programs under each convention"),
+    tables: { type: "string", describe: "Check the figures that tasks quote, or those in this file" },
+    setting: list("The file's columns that hold settings [default: horizon, setting, split, regime, task]"),
+    role: pairs("role", "What a column of the file holds, as role=NAME"),
+    scale: { choices: ["unit", "percent"], describe: "Whether the file has metrics that run to 1 in percent" },
+    timeout: number("Seconds a call of the function [default: 20], or a case of a task"),
+    ...{ ...caseOptions, ...programOptions, jobs, cache, sandbox, json },
+  },
+  examples: {
+    audit: "Podium's metrics against the reference vectors",
+    "audit --against metrics.py:vus_pr --metric vus-pr": "Which convention does your function match?",
+    "audit anomaly-demo": "Can the task be gamed?",
+    "audit anomaly-demo --conventions": "Does the ranking depend on the convention?",
+    "audit --tables results.csv": "Impossible and repeated figures in a table",
+  },
   async handler(args) {
-    const mode = modeOf(args);
-    await (await import("./audit-modes.ts")).RUN[mode](args);
+    const [mode, options, task] = [modeOf(args), optionsOf(args), args.task as string];
+    if (mode === "metrics") {
+      const report = await auditMetrics(options);
+      show(args, report, metricsText, report.passed);
+      tell(...report.tables.remarks);
+    } else if (mode === "against") {
+      if (args.metric?.length !== 1)
+        throw new InputError("--against needs one --metric: the one that the function computes");
+      const audit = await auditFunction(args.against as string, { ...options, metric: args.metric[0] });
+      show(args, audit, functionText, audit.matches.length > 0);
+    } else if (mode === "conventions") {
+      const audit = await auditConventions(task, args.programs, options);
+      show(args, audit, conventionsText, audit.failures.length === 0);
+      tell(...audit.failures);
+    } else if (mode === "trivial") show(args, await auditTask(task, options), trivialText);
+    else {
+      const audit = await auditTables({ ...options, file: args.tables, roles: args.role, settings: args.setting });
+      show(args, audit, tablesText, !audit.findings.some(({ rule }) => rule === "impossible"));
+      tell(...audit.remarks);
+    }
   },
 });

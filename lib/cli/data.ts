@@ -1,60 +1,42 @@
-import { caseOptions, command, jobsOption, jsonOption, taskPositional } from "./options.ts";
-import { caseProgress } from "./progress.ts";
-import { print, printable, printJson, tell, textTable } from "./terminal.ts";
+import { taskData } from "../api/tasks.ts";
+import { describeCoverage } from "../ranking/coverage.ts";
+import { paragraphs, printable, textTable } from "../views/text.ts";
+import { caseOptions, command, flag, jobs, json, task } from "./options.ts";
+import { optionsOf, show, tell } from "./terminal.ts";
 
-export const data = command({
-  command: "data <task>",
-  describe: "Show which of a task's data is here; fetch, check and lock it",
-  builder: (yargs) =>
-    yargs
-      .positional("task", taskPositional)
-      .options({
-        fetch: { type: "boolean", describe: "Download what is missing" },
-        check: { type: "boolean", describe: "Parse every case, and compare it with the task's lock" },
-        lock: { type: "boolean", describe: "Pin the values of the cases that are here" },
-        ...caseOptions,
-        jobs: jobsOption,
-        json: jsonOption,
-      })
-      .example("$0 data tsb-ad-u", "What is here, by family")
-      .example("$0 data tsb-ad-u --fetch --check", "Download the rest, and parse it all"),
+export default command({
+  positionals: { task },
+  options: {
+    fetch: flag("Download what is missing"),
+    check: flag("Parse every case, and compare it with the task's lock"),
+    lock: flag("Pin the values of the cases that are here"),
+    ...{ ...caseOptions, jobs, json },
+  },
+  examples: {
+    "data tsb-ad-u": "What is here, by family",
+    "data tsb-ad-u --fetch --check": "Download the rest, and parse it all",
+  },
   async handler(args) {
-    const { openTask } = await import("./open-task.ts");
-    const { checkData, sourcesOf } = await import("../run/check-data.ts");
-    const { coverageOf, describeCoverage } = await import("../run/coverage.ts");
-    const { withPool } = await import("../run/pool.ts");
-    const { task, finder, chosen } = await openTask(args, args.fetch === true);
-    const here = chosen.filter(({ absent }) => !absent);
-    const sources = await sourcesOf(task, finder);
-    const coverage = coverageOf(chosen, here);
-    const lock = args.lock === true;
-    const check =
-      lock || args.check
-        ? await withPool(args.jobs, (pool) =>
-            checkData(pool, task, here, { lock, onProgress: caseProgress("parsing") }),
-          )
-        : undefined;
-    if (check?.changed.length || (args.fetch && sources.missing.length > 0)) process.exitCode = 1;
-    const absent = chosen.filter((each) => each.absent).map(({ id }) => id);
-    if (args.json) return printJson({ task: task.id, coverage, ...sources, absent, ...check });
+    const data = await taskData(args.task, optionsOf(args));
+    const { title, coverage, found, missing, lock, pinned, changed = [], notes = [] } = data;
     const rows = Object.entries(coverage.families).map(([family, { have, of }]) => [
       family,
       String(have),
       String(of - have),
     ]);
-    print(
-      printable(`${task.title}: ${describeCoverage(coverage)}`),
-      "",
-      ...textTable([["family", "here", "missing"], ...rows], "l"),
-      "",
-    );
-    print(...Object.entries(sources.found).map(([path, place]) => `${path} is at ${place}`), ...sources.missing);
-    if (!check) return;
-    print(
-      lock
-        ? `pinned ${check.pinned} cases in ${check.lock}`
-        : `${here.length} cases parse; ${check.pinned} match the lock, ${check.changed.length} differ from it`,
-    );
-    tell(...check.notes, ...check.changed.map((id) => `${id}: its values are not the ones that ${check.lock} pins`));
+    const checked = args.lock
+      ? `pinned ${pinned} cases in ${lock}`
+      : `${coverage.have} cases parse; ${pinned} match the lock, ${changed.length} differ from it`;
+    const sections = [
+      [printable(`${title}: ${describeCoverage(coverage)}`)],
+      textTable([["family", "here", "missing"], ...rows], "l"),
+      [
+        ...Object.entries(found).map(([path, place]) => `${path} is at ${place}`),
+        ...missing,
+        ...(lock ? [checked] : []),
+      ],
+    ];
+    show(args, data, () => paragraphs(sections), changed.length === 0 && !(args.fetch && missing.length > 0));
+    if (!args.json) tell(...notes, ...changed.map((id) => `${id}: its values are not the ones that ${lock} pins`));
   },
 });

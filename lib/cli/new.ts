@@ -1,36 +1,26 @@
+import { kindNamed } from "../kinds/registry.ts";
 import { shellWord } from "../system/names.ts";
-import { command } from "./options.ts";
+import { shownPath } from "../system/paths.ts";
+import { newProgram, newTask } from "../task/scaffold.ts";
+import { command, text, word } from "./options.ts";
 import { print } from "./terminal.ts";
 
-export const scaffold = command({
-  command: "new <what> <name>",
-  describe: "Write a working starter program or task",
-  builder: (yargs) =>
-    yargs
-      .positional("what", { choices: ["program", "task"] as const, demandOption: true })
-      .positional("name", {
-        type: "string",
-        demandOption: true,
-        describe: "A program's file (.py or .ts), or a task's id",
-      })
-      .options({
-        kind: { type: "string", default: "anomaly", describe: "The kind of problem" },
-        template: {
-          type: "string",
-          describe: "Another starter, such as tsb-ad: an adapter for TSB-AD's detector classes",
-        },
-      })
-      .example("$0 new program detector.py", "A NumPy anomaly detector")
-      .example("$0 new task sensors", "tasks/sensors.yaml, with sample data"),
-  async handler({ what, name, kind: kindId, template }) {
-    const { kindNamed } = await import("../kinds/registry.ts");
-    const { shownPath } = await import("../system/paths.ts");
-    const { newProgram, newTask } = await import("../task/scaffold.ts");
-    const kind = kindNamed(kindId);
-    const written = (what === "task" ? newTask(kind, name) : newProgram(kind, name, template)).map(shownPath);
-    print(
-      ...written.map((path) => `wrote ${path}`),
-      `next: podium run ${what === "task" ? shellWord(name) : `${kind.demo} ${shellWord(written[0])}`}`,
-    );
+export default command({
+  positionals: {
+    what: { choices: ["program", "task"], demandOption: true },
+    name: word("A program's file (.py or .ts), or a task's id"),
+  },
+  options: {
+    kind: { ...text("The kind of problem"), default: "anomaly" },
+    template: text("Another starter, such as tsb-ad: an adapter for TSB-AD's detector classes"),
+  },
+  examples: {
+    "new program detector.py": "A NumPy anomaly detector",
+    "new task sensors": "tasks/sensors.yaml, with sample data",
+  },
+  async handler({ what, name, kind, template }) {
+    const written = (what === "task" ? newTask(name, kind) : newProgram(name, kind, template)).map(shownPath);
+    const next = what === "task" ? shellWord(name) : `${kindNamed(kind).demo} ${shellWord(written[0])}`;
+    print(...written.map((path) => `wrote ${path}`), `next: podium run ${next}`);
   },
 });

@@ -1,127 +1,101 @@
-import type { ArgumentsCamelCase, Argv, CommandModule } from "yargs";
+// How a command is declared, and the options that several share.
+import type { ArgumentsCamelCase, InferredOptionTypes, Options, PositionalOptions } from "yargs";
 import { InputError } from "../system/errors.ts";
 
-/** Gives a command's handler the types of the options that its builder declares. */
-export function command<Options>(module: {
-  command: string;
-  describe: string;
-  builder(yargs: Argv): Argv<Options>;
-  handler(args: ArgumentsCamelCase<Options>): Promise<void>;
-}): CommandModule<object, Options> {
-  return module;
+export interface Command<
+  Positionals = Record<string, PositionalOptions>,
+  Flags = Record<string, Options>,
+  Args = object,
+> {
+  positionals?: Positionals;
+  options: Flags;
+  /** A command line, and what it does. */
+  examples: Record<string, string>;
+  handler(args: Args): Promise<void>;
 }
 
-export const taskPositional = {
-  type: "string",
-  demandOption: true,
-  describe: "A task's id, or its YAML file",
-} as const;
-export const jsonOption = { type: "boolean", describe: "Print JSON" } as const;
+type Declared = Record<string, Options>;
 
-export const textOption = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
-export const numberOption = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
-
-/** Text that may be given in several flags. */
-export const textsOption = (describe: string) => ({ ...textOption(describe), array: true }) as const;
-
-/** A list that may be given in several flags, or with commas. */
-export function listOption(describe: string) {
-  return {
-    ...textsOption(describe),
-    coerce: (values: string[]) => values.flatMap((value) => value.split(",")),
-  } as const;
+/** Gives a command's handler the types of its positionals and options. */
+export function command<const Positionals extends Declared, const Flags extends Declared>(
+  declared: Command<
+    Positionals,
+    Flags,
+    ArgumentsCamelCase<InferredOptionTypes<Positionals> & InferredOptionTypes<Flags>>
+  >,
+): Command {
+  return declared as Command;
 }
 
-export function toleranceOption(describe: string) {
-  const coerce = (tolerance: number) => {
-    if (tolerance >= 0 && tolerance < 1) return tolerance;
-    throw new InputError("--tolerance takes a number from 0 to below 1");
-  };
-  return { ...numberOption(describe), coerce } as const;
-}
+export const word = (describe: string) => ({ type: "string", demandOption: true, describe }) as const;
+export const words = (describe: string) => ({ type: "string", array: true, describe }) as const;
+export const flag = (describe: string) => ({ type: "boolean", describe }) as const;
+export const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
+export const number = (describe: string) => ({ type: "number", requiresArg: true, describe }) as const;
+/** Text that may be given in several flags. A `list` may also have commas. */
+export const texts = (describe: string) => ({ ...text(describe), array: true }) as const;
+export const list = (describe: string) =>
+  ({ ...texts(describe), coerce: (values: string[]) => values.flatMap((value) => value.split(",")) }) as const;
 
-export function countOption(name: string, describe: string, most: number, least = 1) {
-  const coerce = (count: number) => {
-    if (!Number.isInteger(count) || count < least || count > most)
-      throw new InputError(`--${name} takes a whole number from ${least} to ${most}`);
-    return count;
-  };
-  return { ...numberOption(describe), coerce } as const;
-}
-
-/** `name=value` pairs. */
-export function pairsOf(flag: string, pairs: string[] = []): [string, string][] {
-  return pairs.map((pair) => {
+/** Several flags of the form name=value, as one object. */
+export function pairs<Value = string>(name: string, describe: string, read = (value: string) => value as Value) {
+  const pairOf = (pair: string): [string, Value] => {
     const at = pair.indexOf("=");
-    if (at < 1) throw new InputError(`--${flag} takes name=value, not "${pair}"`);
-    return [pair.slice(0, at), pair.slice(at + 1)];
-  });
+    if (at < 1) throw new InputError(`--${name} takes name=value, not "${pair}"`);
+    return [pair.slice(0, at), read(pair.slice(at + 1))];
+  };
+  return { ...texts(describe), coerce: (given: string[]) => Object.fromEntries(given.map(pairOf)) } as const;
 }
-
-export const caseOptions = {
-  family: listOption("Only these families"),
-  case: listOption("Only these cases: ids, or how they begin"),
-} as const;
-
-export const jobsOption = countOption("jobs", "How many cases to run at once [default: one a core]", 1024);
-
-/** For every command that takes a program of the user's. */
-export const programOptions = {
-  include: textsOption("A module or package of your own that the program imports"),
-  param: textsOption("A setting for the program, as name=value"),
-  seeds: countOption("seeds", "Repeat with the seeds 0 to N-1", 1000),
-} as const;
-
-/** For every command that runs programs. */
-export const runnerOptions = {
-  jobs: jobsOption,
-  timeout: {
-    type: "number",
-    requiresArg: true,
-    describe: "Seconds a case, in place of the task's limit",
-    coerce(seconds: number) {
-      if (!(seconds > 0)) throw new InputError("--timeout takes a number of seconds above 0");
-      return seconds;
-    },
-  },
-  cache: { type: "boolean", default: true, describe: "Reuse earlier results; --no-cache runs every case" },
-  sandbox: { type: "boolean", default: true, describe: "--no-sandbox gives programs your files and network" },
-} as const;
 
 /** A setting's value is JSON where it reads as that (Python's True, False and None too), and otherwise text. */
-function settingOf(text: string): unknown {
+export function setting(value: string): unknown {
   try {
-    return JSON.parse({ True: "true", False: "false", None: "null" }[text] ?? text.replace(/^(-?)\./, "$10."));
+    return JSON.parse({ True: "true", False: "false", None: "null" }[value] ?? value.replace(/^(-?)\./, "$10."));
   } catch {
-    return text;
+    return value;
   }
 }
 
-export function settingsOf(flag: string, pairs?: string[]): Record<string, unknown> {
-  return Object.fromEntries(pairsOf(flag, pairs).map(([name, text]) => [name, settingOf(text)]));
+/** Options under a heading of their own in the help. */
+export function under<const Flags extends Declared>(group: string, options: Flags): Flags {
+  return Object.fromEntries(
+    Object.entries(options).map(([name, option]) => [name, { ...option, group }]),
+  ) as unknown as Flags;
 }
 
-export function programSettings(args: { include?: string[]; param?: string[] }) {
-  return { include: args.include, params: settingsOf("param", args.param) };
-}
-
-export function runSettings(args: { seeds?: number; timeout?: number; cache?: boolean; sandbox?: boolean }) {
-  const seeds = Array.from({ length: args.seeds ?? 1 }, (_, seed) => seed);
-  return {
-    seeds,
-    seconds: args.timeout,
-    cache: args.cache,
-    sandbox: args.sandbox === false ? ("off" as const) : ("on" as const),
+export function reportFile(describe: string) {
+  const coerce = (file: string) => {
+    // In `--report detector.py` the program would be taken for the file, and overwritten.
+    if (file === "" || /\.html?$/i.test(file)) return file;
+    throw new InputError(`--report takes a file that ends in .html, not "${file}"; name programs before it`);
   };
+  return { type: "string", describe, coerce } as const;
 }
 
-/** yargs makes a list of any option that is repeated, and false of any that is negated, whatever its type. */
-export function checkTypes(args: Record<string, unknown>, declared: unknown): true {
-  const { key, array, boolean } = declared as { key: object; array: string[]; boolean: string[] };
-  for (const name of Object.keys(key).filter((each) => !boolean.includes(each))) {
-    if ([args[name]].flat().includes(false))
-      throw new InputError(`--${name} takes a value, so there is no --no-${name}`);
-    if (Array.isArray(args[name]) && !array.includes(name)) throw new InputError(`--${name} may be given only once`);
-  }
-  return true;
-}
+export const task = word("A task's id, or its YAML file");
+export const json = flag("Print JSON");
+export const jobs = number("How many cases to run at once [default: one a core]");
+export const timeout = number("Seconds a case, in place of the task's limit");
+export const sandbox = { ...flag("--no-sandbox gives programs your files and network"), default: true } as const;
+export const cache = { ...flag("Reuse earlier results; --no-cache runs every case"), default: true } as const;
+export const caseOptions = {
+  family: list("Only these families"),
+  case: list("Only these cases: ids, or how they begin"),
+};
+export const programOptions = {
+  include: texts("A module or package of your own that the program imports"),
+  param: pairs("param", "A setting for the program, as name=value", setting),
+};
+export const runOptions = {
+  ...caseOptions,
+  ...programOptions,
+  seeds: number("Repeat with the seeds 0 to N-1"),
+  jobs,
+  timeout,
+  cache,
+  sandbox,
+};
+export const startOptions = {
+  from: text("The program to start from [default: the kind's starter]"),
+  language: { choices: ["python", "typescript"], describe: "Of the starter [default: python]" },
+} as const;

@@ -1,92 +1,64 @@
-import { casesOfShard, clusterOptions, execute } from "./cluster.ts";
-import { detailsJson, estimatesOf, estimatesText, needEstimates } from "./details.ts";
-import {
-  caseOptions,
-  command,
-  jsonOption,
-  programOptions,
-  programSettings,
-  runnerOptions,
-  runSettings,
-  taskPositional,
-  textsOption,
-} from "./options.ts";
-import { caseProgress, downloadProgress } from "./progress.ts";
-import { reportOption, writeReport } from "./report.ts";
-import { print, printJson, tell } from "./terminal.ts";
+import { type RunResult, run } from "../api/run.ts";
+import { estimatesText } from "../views/details-text.ts";
+import { runNotices, runText } from "../views/run-text.ts";
+import { command, flag, json, number, reportFile, runOptions, task, text, texts, under, words } from "./options.ts";
+import { optionsOf, show, tell } from "./terminal.ts";
 
-export const run = command({
-  command: "run <task> [programs..]",
-  describe: "Score programs on a task's test cases",
-  builder: (yargs) =>
-    yargs
-      .positional("task", taskPositional)
-      .positional("programs", {
-        type: "string",
-        array: true,
-        describe: "Files, or names of packaged programs [default: the task's baselines]",
-      })
-      .options({
-        ...caseOptions,
-        entry: textsOption("Run a stored entry's frozen program"),
-        ...programOptions,
-        ...runnerOptions,
-        prints: { type: "boolean", describe: "Show what the programs printed" },
-        estimates: { type: "boolean", describe: "Show the model estimated for each case, and what follows from it" },
-        report: reportOption,
-        json: jsonOption,
-        ...clusterOptions,
-      })
-      .example("$0 run anomaly-demo", "The baselines on generated series")
-      .example("$0 run tsb-ad-u detector.py --param width=64", "Your program among the published methods")
-      .example("$0 run anomaly-demo --entry z-score", "The program of an entry on the leaderboard")
-      .example("$0 run anomaly-demo z-score --report", "With pictures of the best and worst cases")
-      .example("$0 run tsb-ad-m detector.py --executor slurm --sbatch=--mem=10G", "On a cluster"),
+/** Ctrl-C cancels Slurm's jobs. A hang-up is left alone, so that they outlive a dropped connection. */
+async function untilInterrupted(work: (signal: AbortSignal) => Promise<RunResult>): Promise<RunResult | undefined> {
+  const stop = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort(name));
+  return work(stop.signal).catch((error) => {
+    if (error !== stop.signal.reason) throw error;
+    tell("Cancelled the Slurm jobs. The finished cases are kept.");
+    process.exitCode = error === "SIGINT" ? 130 : 143;
+    return undefined;
+  });
+}
+
+export default command({
+  positionals: { task, programs: words("Files, or names of packaged programs [default: the task's baselines]") },
+  options: {
+    ...runOptions,
+    entry: texts("Run a stored entry's frozen program"),
+    prints: flag("Show what the programs printed"),
+    estimates: flag("Show the model estimated for each case, and what follows from it"),
+    report: reportFile("Write pictures of the best and worst cases to an HTML file [default: <task>-report.html]"),
+    json,
+    ...under("Several machines:", {
+      shard: text("Only part i of n of the cases, as i/n"),
+      executor: { choices: ["local", "slurm"], describe: "Where the cases run [default: local]" },
+      sbatch: texts("An option for sbatch, as --sbatch=--time=2:00:00"),
+      "array-size": number("The most tasks in a job array [default: 100]"),
+      detach: flag("Submit and return; the same command collects the results later"),
+    }),
+  },
+  examples: {
+    "run anomaly-demo": "The baselines on generated series",
+    "run tsb-ad-u detector.py --param width=64": "Your program among the published methods",
+    "run anomaly-demo --entry z-score": "The program of an entry on the leaderboard",
+    "run anomaly-demo z-score --report": "With pictures of the best and worst cases",
+    "run tsb-ad-m detector.py --executor slurm --sbatch=--mem=10G": "On a cluster",
+  },
   async handler(args) {
-    const { openTask } = await import("./open-task.ts");
-    const { runNotices } = await import("./run-notices.ts");
-    const { runJson, runText } = await import("./run-report.ts");
-    const { readRivals, standingOn, storedPrograms } = await import("../ranking/run-standing.ts");
-    const { coverageOf } = await import("../run/coverage.ts");
-    const { withPool } = await import("../run/pool.ts");
-    const { choosePrograms } = await import("../run/programs.ts");
-    const { runTask } = await import("../run/run-task.ts");
-    const { presentCases } = await import("../task/cases.ts");
-    const { task, finder, all, chosen } = await openTask(args);
-    if (args.estimates) needEstimates(task.kind);
-    const stored = storedPrograms(task, args.entry ?? [], programSettings(args).params);
-    const given =
-      args.programs?.length || !args.entry ? choosePrograms(task, args.programs ?? [], programSettings(args)) : [];
-    const programs = [...given, ...stored.programs];
-    presentCases(chosen, finder);
-    const cases = casesOfShard(args, chosen);
-    const { rivals, notices } = await readRivals(task, all, { download: true, onDownload: downloadProgress() });
-    tell(...finder.missing.values(), ...notices);
-    const options = await execute(
-      args,
-      { task, programs, cases },
-      {
-        ...runSettings(args),
-        ...(args.seeds === undefined && stored.seeds && { seeds: stored.seeds }),
-        keepPredictions: args.estimates,
-      },
+    const start = (signal?: AbortSignal) => run(args.task, args.programs, { ...optionsOf(args), signal });
+    const result = await (args.executor === "slurm" ? untilInterrupted(start) : start());
+    if (!result) return;
+    if ("pending" in result) {
+      const lines = result.pending.map(
+        ({ program, name, done, of }) => `${program}: ${done} of ${of} done; "scancel --name=${name}" stops it`,
+      );
+      show(args, result, () => (lines.length > 0 ? lines : [`Shard ${args.shard} of ${result.task} has no case.`]));
+      if (lines.length > 0 && !args.json)
+        tell("Run this command again to look, or without --detach to wait for the results.");
+      return;
+    }
+    const { standings: _, report, ...printed } = result;
+    const passed = result.results.every(({ cases }) => Object.values(cases).every(({ status }) => status === "ok"));
+    show(args, printed, () => [...runText(result), ...estimatesText(result.estimates)], passed);
+    tell(
+      ...runNotices(result.results, args.prints),
+      ...(report ? [`Pictures of the best and worst cases: ${report}`] : []),
     );
-    if (!options) return;
-    const runs = await withPool(args.jobs, (pool) =>
-      runTask(pool, task, programs, cases, { ...options, progressOf: ({ name }) => caseProgress(name) }),
-    );
-    const report = {
-      task,
-      cases,
-      coverage: coverageOf(all, cases),
-      runs,
-      standing: standingOn(task, all, cases, runs, rivals),
-    };
-    const estimates = args.estimates ? estimatesOf(task.kind, runs) : undefined;
-    if (args.json) printJson({ ...runJson(report), estimates: estimates && detailsJson(estimates) });
-    else print(...runText(report), ...estimatesText(estimates ?? {}));
-    tell(...runNotices(runs, args.prints === true));
-    if (args.report !== undefined) await writeReport(report, args);
-    if (runs.some((each) => [...each.cases.values()].some(({ status }) => status !== "ok"))) process.exitCode = 1;
   },
 });

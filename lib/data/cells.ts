@@ -1,5 +1,8 @@
 import { InputError } from "../system/errors.ts";
 
+/** A cell of text in a column that was read as numbers. */
+export class NotANumber extends InputError {}
+
 const MISSING = /^(|na|n\/a|#n\/a|-?nan|null|none|<na>)$/i;
 const FLAGS: Record<string, number> = { true: 1, false: 0, yes: 1, no: 0 };
 const NOT_DECIMAL = /^\s*($|0[box])/i;

@@ -1,31 +1,7 @@
 import { abridge, InputError, unknownName } from "../system/errors.ts";
-import { type DataFile, readBytes, shownFile } from "./find/files.ts";
-
-/** Which columns to read, by position. */
-export interface Selection {
-  /** An empty cell, `NA` or `null` is NaN; `true` and `false` are 1 and 0. */
-  numbers?: number[];
-  texts?: number[];
-}
-
-/** Columns in the order in which they were asked for. Empty rows are left out. */
-export interface Columns {
-  rows: number;
-  /** How many rows of empty cells stood between the others. Each may have been a step without values. */
-  emptyRows?: number;
-  numbers: Float64Array[];
-  texts: string[][];
-  /** The file and line of a row, to start a message with. */
-  place(row: number): string;
-}
-
-/** A delimited, Parquet or Arrow file whose header has been read. */
-export interface Table {
-  /** The file as messages name it. */
-  file: string;
-  names: string[];
-  read(selection: Selection): Promise<Columns>;
-}
+import { type DataFile, shownFile } from "./find/data-file.ts";
+import { readBytes } from "./find/files.ts";
+import type { Table } from "./formats/columns.ts";
 
 const COLUMNAR = /\.(parquet|pq|arrows?|ipc|feather)$/i;
 const FOREIGN = /\.(xls[xmb]?|ods|zip|tar|tgz|7z|rar|bz2|xz|zst|h5|hdf5|mat|npy|npz|pkl|jsonl?)$/i;

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { digestOf } from "../data/digest.ts";
-import type { CaseResult } from "../run/results.ts";
-import type { Program } from "../sandbox/program.ts";
+import type { Results } from "../run/results.ts";
 import { citationSchema, lineSchema, nameSchema, noteSchema } from "../task/quoting.ts";
+import type { Task } from "../task/task.ts";
 
 const count = z.int().min(0);
 
@@ -30,9 +29,8 @@ const provenanceSchema = z.strictObject({
     .optional(),
 });
 
-const environmentSchema = z.strictObject({
+export const environmentSchema = z.strictObject({
   podium: lineSchema,
-  /** Of the interpreter and its packages. */
   versions: z.record(lineSchema, lineSchema),
   hardware: lineSchema,
   limits: z.strictObject({ seconds: z.number().positive(), memory: z.number().positive() }),
@@ -47,7 +45,7 @@ const common = {
   date: z.iso.date(),
   author: lineSchema.optional(),
   description: lineSchema.optional(),
-  /** Of the figures as they were written. It shows a careless edit where `verify` reruns only some cases. */
+  /** Of the figures as they were written. An entry whose figures no longer match it is not ranked. */
   checksum: lineSchema.optional(),
 };
 
@@ -72,9 +70,7 @@ export const entrySchema = z.discriminatedUnion("evidence", [
       .min(1)
       .max(1000)
       .refine((seeds) => seeds.every((seed, at) => seed === at), "must count from 0, so that no lucky one is picked"),
-    /** More than one where the entry was completed under other conditions. */
     environments: z.array(environmentSchema).min(1).max(100),
-    /** It ran without a sandbox, and `verify` has since reproduced all of it in one. */
     verified: z.boolean().optional(),
   }),
   z.strictObject({ ...common, ...quoted, evidence: z.literal("outputs"), covers: z.enum(["whole", "test"]) }),
@@ -83,51 +79,17 @@ export const entrySchema = z.discriminatedUnion("evidence", [
 
 export type Provenance = z.infer<typeof provenanceSchema>;
 
-export type EntryInfo = z.infer<typeof entrySchema>;
-export type Evidence = EntryInfo["evidence"];
-export type InfoOf<Wanted extends Evidence> = Extract<EntryInfo, { evidence: Wanted }>;
+/** What the submitter says of a program. */
+export const aboutSchema = entrySchema.options[0]
+  .pick({ author: true, description: true, link: true, provenance: true })
+  .partial();
+export type About = z.infer<typeof aboutSchema>;
 
-/** A line of `scores.csv`: one case with one seed. Quoted figures have no time or digest. */
-export interface CaseRow extends Pick<CaseResult, "status" | "metrics" | "tallies" | "message"> {
-  case: string;
-  family: string;
-  seed: number;
-  seconds?: number;
-  digest?: string;
-  /** The SHA-256 of the raw prediction. */
-  output?: string;
-  /** How the case departed from the published setting. */
-  caveat?: string;
-  /** What its reader and its metrics remarked on. */
-  note?: string;
-}
+/** Results as a leaderboard stores them. `covers` says whether raw predictions spanned the training part too. */
+export type Entry = Results & About & { covers?: "whole" | "test" };
 
-/** A figure quoted for a whole family, or with the family `""` for the whole task. */
-export interface FamilyFigure {
-  family: string;
-  metric: string;
-  value: number;
-  std?: number;
-}
-
-export interface Entry {
-  info: EntryInfo;
-  rows: CaseRow[];
-  /** In place of rows, where figures are quoted per family. */
-  figures: FamilyFigure[];
-  /** The frozen source, where the evidence is a run. */
-  program?: Program;
-}
-
-/** Safe as one part of a path or an address on every system. Windows reserves the device names. */
-const PLAIN = /^(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))[a-z0-9]([\w.-]*[\w-])?$/i;
-
-/**
- * The folder of an entry: its name where that is plain, and otherwise what is plain in it with a hash.
- *
- * @example folderOf("../MOMENT (FT)") // "MOMENT-FT-" and six digits of a hash
- */
-export function folderOf(name: string): string {
-  if (PLAIN.test(name)) return name;
-  return [...(name.match(/[a-z0-9]+/gi) ?? ["entry"]), digestOf(name).slice(0, 6)].join("-");
+/** Why none of an entry's figures count, if so. Whatever ranks, completes or verifies an entry asks this. */
+export function flawOf(task: Task, { entry }: Results): string | undefined {
+  if (!entry || entry.fingerprint === task.fingerprint) return entry?.edited;
+  return "Its fingerprint is stale: the task's protocol or metrics have changed since it was made.";
 }

@@ -34,16 +34,17 @@ export function readBelow(root: string, parts: string[], mebibytes: number): str
   return new TextDecoder().decode(readFileSync(path));
 }
 
-/** A JSON file of format 1. */
-export function readJsonBelow(root: string, parts: string[], mebibytes: number): unknown {
+/** A JSON file of a format from 1 to `latest`. */
+export function readJsonBelow(root: string, parts: string[], mebibytes: number, latest = 1): unknown {
   const text = readBelow(root, parts, mebibytes);
   const file = shownPath(join(root, ...parts));
-  let value: { version?: unknown } | null;
+  let value: { version?: number } | null;
   try {
     value = JSON.parse(text);
   } catch (error) {
     throw new InputError(`${file}: ${(error as Error).message}`);
   }
-  if (value?.version !== 1) throw new InputError(`${file}: not of format 1, the only one that this Podium reads`);
+  if (!(Number.isInteger(value?.version) && Number(value?.version) >= 1 && Number(value?.version) <= latest))
+    throw new InputError(`${file}: not of format ${latest} or earlier, which this Podium reads`);
   return value;
 }

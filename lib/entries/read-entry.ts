@@ -1,66 +1,19 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { foldersOf } from "../ranking/standings-file.ts";
-import { languageOf, type Program } from "../sandbox/program.ts";
-import { InputError, unknownName } from "../system/errors.ts";
+import type * as z from "zod";
+import { digestOf } from "../data/digest.ts";
+import { newResults, type Results } from "../run/results.ts";
+import { languageOf, type Program, programDigest } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
 import { shownPath } from "../system/paths.ts";
 import { checked } from "../task/issues.ts";
-import type { Task } from "../task/task.ts";
-import { type Entry, entrySchema, folderOf, type InfoOf } from "./entry.ts";
+import type { Note } from "../task/quoting.ts";
+import { type Entry, entrySchema, type Provenance } from "./entry.ts";
 import { readBelow, readJsonBelow, statBelow } from "./guarded.ts";
-import { readBlocks, readFigures, readScores } from "./scores-file.ts";
-
-/** Where an entry is: `<boards>/<task>/entries/<folder>`. */
-export interface EntryPlace {
-  /** A `leaderboards` folder. */
-  boards: string;
-  task: string;
-  folder: string;
-}
+import { type EntryPlace, folderOf, keptName } from "./places.ts";
+import { checksumOf, readBlocks, readFigures, readScores } from "./scores-file.ts";
 
 const MEBIBYTES = { info: 1, scores: 64, source: 32 };
 const DEEPEST_PARAMS = 32;
-
-/** While an entry is being replaced, and if that is cut short, the old one lies under this name. */
-export const keptName = (folder: string): string => `.${folder}.old`;
-
-export function entryPath({ boards, task, folder }: EntryPlace): string {
-  return join(boards, task, "entries", folder);
-}
-
-/** A task's entries in these `leaderboards` folders, sorted. Of two with one name, the earlier folder's counts. */
-export function listEntries(task: string, boardFolders: string[]): EntryPlace[] {
-  const places = new Map<string, EntryPlace>();
-  for (const boards of boardFolders) {
-    if (!statBelow(boards, task, "entries")?.isDirectory()) continue;
-    for (const item of readdirSync(join(boards, task, "entries"), { withFileTypes: true })) {
-      const folder = /^\.(.+)\.old$/.exec(item.name)?.[1] ?? item.name;
-      if (!item.isFile() && !folder.startsWith(".") && !places.has(folder))
-        places.set(folder, { boards, task, folder });
-    }
-  }
-  return [...places.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
-}
-
-/** The workspace's entries, and for a packaged task those that ship with it. */
-export function entriesOf(task: Pick<Task, "id" | "file">): EntryPlace[] {
-  return listEntries(task.id, foldersOf(task));
-}
-
-/** An entry by its name, or that of its folder. */
-export function needEntry(task: Pick<Task, "id" | "file">, name: string): EntryPlace {
-  const places = entriesOf(task);
-  const place = places.find(({ folder }) => folder === folderOf(name.normalize()));
-  if (!place)
-    throw new InputError(
-      `${task.id}: ${unknownName(
-        "entry",
-        name,
-        places.map(({ folder }) => folder),
-      )}`,
-    );
-  return place;
-}
 
 /** The name under which the entry lies now, if it exists. */
 function storedName({ boards, task, folder }: EntryPlace): string | undefined {
@@ -97,18 +50,31 @@ export function readEntryFrom(place: EntryPlace, lying: string | undefined): Ent
   const info = checked(entrySchema, stored, () => shown("entry.json"));
   if (folderOf(info.name) !== folder || info.task !== task)
     throw new InputError(`${shown("entry.json")}: this entry belongs in ${info.task}/entries/${folderOf(info.name)}`);
-  if (info.evidence === "reported" && info.per === "family")
-    return { info, rows: [], figures: readFigures(shown("scores.csv"), text("scores.csv")) };
-  const rows = readScores(shown("scores.csv"), text("scores.csv"), info.evidence !== "reported");
-  if (statBelow(boards, ...home, "blocks.csv")) readBlocks(shown("blocks.csv"), text("blocks.csv"), rows);
+  const perFamily = info.evidence === "reported" && info.per === "family";
+  const figures = perFamily ? readFigures(shown("scores.csv"), text("scores.csv")) : [];
+  const cases = perFamily ? [] : readScores(shown("scores.csv"), text("scores.csv"), info.evidence !== "reported");
+  if (statBelow(boards, ...home, "blocks.csv")) readBlocks(shown("blocks.csv"), text("blocks.csv"), cases);
   const seeds = info.evidence === "run" ? info.seeds : [0];
-  if (rows.some(({ seed }) => !seeds.includes(seed)) || rows.length !== seeds.length * countCases(rows))
+  if (cases.some(({ seed }) => !seeds.includes(seed)) || cases.length !== seeds.length * countCases({ cases }))
     throw new InputError(`${shown("scores.csv")}: each case needs one line for each of the seeds ${seeds.join(", ")}`);
-  return { info, rows, figures: [], ...(info.evidence === "run" && { program: readSource(boards, home, info) }) };
+  const { version: _, task: __, fingerprint, date, checksum, ...about } = info;
+  const program = info.evidence === "run" ? readSource(boards, home, info) : undefined;
+  const found = { checksum: checksumOf({ cases, figures }), source: program && programDigest(program) };
+  const edited =
+    (info.evidence === "run" && found.source !== info.program.digest && "Its program was changed after it ran.") ||
+    (found.checksum !== checksum && "Its scores.csv or blocks.csv has been edited since it was written.") ||
+    undefined;
+  const digest = digestOf([info, found, cases.map(({ seconds }) => seconds)]);
+  const entry = { folder, digest, fingerprint, date, edited };
+  const notes = info.evidence === "run" ? reconstructionNote(info.provenance) : info.notes;
+  return newResults(info.name, info.evidence, { ...about, cases, figures, seeds: seeds.length, notes, program, entry });
 }
 
-export function countCases(rows: Entry["rows"]): number {
-  return new Set(rows.map((row) => row.case)).size;
+export const countCases = ({ cases }: Pick<Results, "cases">): number => new Set(cases.map((each) => each.case)).size;
+
+function reconstructionNote({ reconstructs }: Provenance): Note[] {
+  const text = `A reconstruction of ${reconstructs} from its description. These are not its authors' results.`;
+  return reconstructs ? [{ type: "caveat", text }] : [];
 }
 
 function deeperThan(value: unknown, levels: number): boolean {
@@ -116,7 +82,11 @@ function deeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((each) => deeperThan(each, levels - 1));
 }
 
-function readSource(boards: string, home: string[], { name, program }: InfoOf<"run">): Program {
+function readSource(
+  boards: string,
+  home: string[],
+  { name, program }: z.infer<(typeof entrySchema.options)[0]>,
+): Program {
   const { main, params } = program;
   const folder = join(boards, ...home, "source");
   const language = languageOf(join(folder, main));

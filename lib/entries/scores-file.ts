@@ -1,13 +1,20 @@
 // An entry's figures as CSV. Podium writes these files itself, so unlike a user's table nothing about them is guessed.
+
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
+import { digestOf } from "../data/digest.ts";
 import type { Scores } from "../metrics/metric.ts";
-import { type CaseStatus, MOST_BLOCKS } from "../run/results.ts";
+import {
+  type CaseResult,
+  MOST_BLOCKS,
+  type QuotedFigure,
+  type Results,
+  STATUSES,
+  type Status,
+} from "../run/results.ts";
 import { InputError } from "../system/errors.ts";
 import { significant } from "../system/figures.ts";
-import type { CaseRow, FamilyFigure } from "./entry.ts";
 
-const STATUSES = ["ok", "error", "invalid", "timeout", "memory"];
 const LEADING = ["case", "family", "seed", "status"];
 const TRAILING = ["seconds", "digest", "output", "message", "caveat", "note"] as const;
 
@@ -18,7 +25,14 @@ const rounded = (value: number) => significant(value, 12);
 const csvOf = (lines: unknown[][]) =>
   stringify(lines, { cast: { string: (text) => text.replace(/^[=+@'\t\r]|^-(?![\d. e+-]*$)/, "'$&") } });
 
-export function writeScores(rows: CaseRow[]): string {
+/** Covers the figures, but not the times. */
+export function checksumOf({ cases, figures }: Pick<Results, "cases" | "figures">): string {
+  const untimed = cases.map((result) => ({ ...result, seconds: undefined }));
+  return digestOf([writeScores(untimed), writeBlocks(cases), writeFigures(figures)]);
+}
+
+export function writeScores(results: CaseResult[]): string {
+  const rows = results.map((result) => ({ ...result, note: result.notes?.join("; ") || undefined }));
   const metrics = [...new Set(rows.flatMap((row) => Object.keys(row.metrics)))];
   const extras = TRAILING.filter((name) => rows.some((row) => row[name] !== undefined));
   const cell = (value: number | null | undefined) => (typeof value === "number" ? rounded(value) : "");
@@ -31,7 +45,7 @@ export function writeScores(rows: CaseRow[]): string {
 }
 
 /** The tallies of the cases that hold several items, or undefined if none does. */
-export function writeBlocks(rows: CaseRow[]): string | undefined {
+export function writeBlocks(rows: CaseResult[]): string | undefined {
   const spaced = (values: number[]) => values.map((value) => significant(value, 9)).join(" ");
   const lines = rows.flatMap((row) =>
     Object.entries(row.tallies ?? {}).map(([id, { sums, weights }]) => [
@@ -42,7 +56,7 @@ export function writeBlocks(rows: CaseRow[]): string | undefined {
   return lines.length > 0 ? csvOf([["case", "seed", "metric", "sums", "weights"], ...lines]) : undefined;
 }
 
-export function writeFigures(figures: FamilyFigure[]): string {
+export function writeFigures(figures: QuotedFigure[]): string {
   const lines = figures.map(({ family, metric, value, std }) => [family, metric, rounded(value), std && rounded(std)]);
   return csvOf([["family", "metric", "value", "std"], ...lines]);
 }
@@ -67,8 +81,8 @@ function numberIn(file: string, row: number, cell: string): number {
   return value;
 }
 
-/** An empty cell of a scored case is a metric that the data leaves undefined; any other was never obtained. */
-export function readScores(file: string, text: string, scored: boolean): CaseRow[] {
+/** An empty cell of a scored case is a metric that gave no number; any other was never obtained. */
+export function readScores(file: string, text: string, scored: boolean): CaseResult[] {
   const { header, lines } = linesOf(file, text, LEADING);
   const [seconds, digest, output, message, caveat, note] = TRAILING.map((name) => header.indexOf(name));
   const columns = [...header.keys()].filter((at) => ![...LEADING, ...TRAILING].includes(header[at]));
@@ -78,7 +92,7 @@ export function readScores(file: string, text: string, scored: boolean): CaseRow
   return lines.map((cells, row) => {
     const [id, family, , status] = cells;
     const seed = numberIn(file, row, cells[2]);
-    if (!STATUSES.includes(status))
+    if (!STATUSES.includes(status as Status))
       throw new InputError(`${file}:${row + 2}  the status is one of ${STATUSES.join(", ")}`);
     if (seen.add(`${seed} ${id}`).size <= row) throw new InputError(`${file}:${row + 2}  ${id} is listed twice`);
     const metrics: Scores = {};
@@ -91,20 +105,20 @@ export function readScores(file: string, text: string, scored: boolean): CaseRow
       case: id,
       family,
       seed,
-      status: status as CaseStatus,
+      status: status as Status,
       metrics,
       seconds: optional(seconds) ? numberIn(file, row, cells[seconds]) : undefined,
       digest: optional(digest),
       output: optional(output),
       message: optional(message),
       caveat: optional(caveat),
-      note: optional(note),
+      notes: optional(note) ? [cells[note]] : undefined,
     };
   });
 }
 
 /** Gives the rows their tallies. */
-export function readBlocks(file: string, text: string, rows: CaseRow[]): void {
+export function readBlocks(file: string, text: string, rows: CaseResult[]): void {
   const byKey = new Map(rows.map((row) => [`${row.seed} ${row.case}`, row]));
   const { lines } = linesOf(file, text, ["case", "seed", "metric", "sums", "weights"]);
   for (const [at, [id, seed, metric, ...lists]] of lines.entries()) {
@@ -118,7 +132,7 @@ export function readBlocks(file: string, text: string, rows: CaseRow[]): void {
   }
 }
 
-export function readFigures(file: string, text: string): FamilyFigure[] {
+export function readFigures(file: string, text: string): QuotedFigure[] {
   return linesOf(file, text, ["family", "metric", "value", "std"]).lines.map(([family, metric, value, std], row) => ({
     family,
     metric,

@@ -1,39 +1,32 @@
-import type { DataFile } from "../data/find/files.ts";
+import { shuffle } from "simple-statistics";
+import type { DataFile } from "../data/find/data-file.ts";
 import type { Case } from "../kinds/kind.ts";
-import { boardFolders } from "../ranking/standings-file.ts";
-import type { OnProgress, Pool } from "../run/pool.ts";
-import { runProgram } from "../run/run-program.ts";
-import { abridge, InputError } from "../system/errors.ts";
+import type { OpenTask } from "../run/open-task.ts";
+import { type CaseResult, hitLimit, messageAbout } from "../run/results.ts";
+import { CaseFailed, runProgram } from "../run/run-program.ts";
+import { abridge, ifBadInput } from "../system/errors.ts";
 import type { Task } from "../task/task.ts";
-import type { CaseRow, Entry } from "./entry.ts";
+import { type Entry, flawOf } from "./entry.ts";
 import { keysOf } from "./import/keys.ts";
 import { outputFiles, scoreOutputs } from "./import/score-outputs.ts";
-import { countCases, type EntryPlace, readEntry } from "./read-entry.ts";
-import { hitLimit, rowsOf, staleness } from "./run-entry.ts";
-import { checksumOf, writeEntries } from "./write-entry.ts";
+import { boardFolders, type EntryPlace } from "./places.ts";
+import { countCases, readEntry } from "./read-entry.ts";
+import { writeEntries } from "./write-entry.ts";
 
-/** Absolute up to 1 and relative above: room for another machine's rounding, and far below what a table shows. */
-export const TOLERANCE = 1e-6;
-
-const EDITED = "Its figures are not those that were written: scores.csv or blocks.csv has been edited.";
-
-export interface VerifyOptions {
-  /** Only these of the task's cases. */
-  chosen?: Case[];
-  /** Rerun only this many, drawn afresh each time so that no submitter can know which. */
+export interface VerifySettings {
+  /** Rerun only this many cases, drawn afresh each time so that no submitter can know which. */
   sample?: number;
-  tolerance?: number;
-  seconds?: number;
+  tolerance: number;
+  timeout?: number;
   /** The raw predictions of an entry that was imported from them. */
   outputs?: DataFile[];
-  onProgress?: OnProgress;
 }
 
-export interface Verdict {
+export interface Verification {
   task: string;
   entry: string;
-  /** Only `verified` is a pass. */
-  outcome: "verified" | "failed" | "unverified";
+  /** An entry is `skipped` where its files are intact, but it has no program and no raw predictions were given. */
+  outcome: "verified" | "failed" | "unverified" | "skipped";
   /** How many of the entry's cases were scored again, and how many it has. */
   checked: number;
   of: number;
@@ -41,132 +34,108 @@ export interface Verdict {
   problems: string[];
 }
 
+type Finding = Pick<Verification, "outcome" | "problems"> & Partial<Verification>;
+
 /** Scores an entry again, in the sandbox and without the cache, and compares all but the times. */
-export async function verifyEntry(
-  pool: Pool,
-  task: Task,
-  all: Case[],
-  place: EntryPlace,
-  options: VerifyOptions = {},
-): Promise<Verdict> {
-  const verdict: Verdict = { task: task.id, entry: place.folder, outcome: "failed", checked: 0, of: 0, problems: [] };
-  const ended = (outcome: Verdict["outcome"], ...problems: string[]) => ({ ...verdict, outcome, problems });
-  let outcomeOfError: Verdict["outcome"] = "failed";
-  try {
+export async function verifyEntry(open: OpenTask, place: EntryPlace, settings: VerifySettings): Promise<Verification> {
+  const check = async (): Promise<Finding> => {
     const entry = readEntry(place);
-    verdict.of = countCases(entry.rows);
-    const stale = staleness(task, entry);
-    if (stale) return ended("failed", stale);
-    const families = new Map(all.map(({ id, family }) => [id, family]));
-    const strangers = entry.rows.filter((row) => families.get(row.case) !== row.family).map((row) => row.case);
-    if (strangers.length > 0) return ended("failed", `The task has no such cases: ${abridge(strangers, 5)}`);
-    const claimed = new Set(entry.rows.filter((row) => !hitLimit(row)).map((row) => row.case));
-    const wanted = (options.chosen ?? all).filter(({ id }) => claimed.has(id));
-    const absent = wanted.filter((each) => each.absent).map(({ id }) => id);
-    const cases = drawn(
-      wanted.filter((each) => !each.absent),
-      options.sample,
+    const found = await compare(open, entry, settings).catch(
+      ifBadInput(
+        (error): Finding => ({
+          outcome: error instanceof CaseFailed ? "failed" : "unverified",
+          problems: [error.message],
+        }),
+      ),
     );
-    const obstacle = obstacleTo(entry, wanted.length, options);
-    const edited = entry.info.checksum !== checksumOf(entry);
-    if (obstacle) return edited ? ended("failed", EDITED) : ended("unverified", obstacle);
-
-    outcomeOfError = "unverified";
-    const fresh = await scoreAgain(pool, task, all, cases, entry, options);
-    const stopped = [...new Set(fresh.filter(hitLimit).map((row) => row.case))];
-    const stored = new Map(entry.rows.map((row) => [`${row.seed} ${row.case}`, row]));
-    const storedOf = (row: CaseRow) => stored.get(`${row.seed} ${row.case}`) as CaseRow;
-    const otherData = [...new Set(fresh.filter((row) => row.digest !== storedOf(row).digest).map((row) => row.case))];
-    const unscored = new Set([...stopped, ...otherData]);
-    verdict.checked = cases.length - unscored.size;
-    const problems = fresh.flatMap((row) => {
-      const old = storedOf(row);
-      const where = entry.rows.length > verdict.of ? `${row.case}, seed ${row.seed}` : row.case;
-      return unscored.has(row.case) || hitLimit(old)
-        ? []
-        : differences(task, old, row, options.tolerance ?? TOLERANCE).map((text) => `${where}: ${text}`);
-    });
-    const whole = verdict.checked === claimed.size;
-    if (edited && !whole && problems.length === 0) problems.push(EDITED);
-    if (problems.length > 0) return ended("failed", ...problems);
-    const gaps = {
-      "The data is not here for": absent,
-      "It was scored on other data than is here for": otherData,
-      "It ran into the limit of time or memory on": stopped,
-    };
-    const unchecked = Object.entries(gaps).flatMap(([text, ids]) =>
-      ids.length > 0 ? `${text} ${abridge(ids, 5)}` : [],
-    );
-    if (unchecked.length > 0) return ended("unverified", ...unchecked);
-    if (whole) await clearLabel(task, place, entry);
-    return ended("verified");
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return ended(outcomeOfError, error.message);
-  }
+    const flaw = flawOf(open.task, entry);
+    const of = countCases(entry);
+    if (flaw)
+      return {
+        ...found,
+        of,
+        outcome: "failed",
+        problems: [...(found.outcome === "failed" ? found.problems : []), flaw],
+      };
+    const finished = countCases({ cases: entry.cases.filter((each) => !hitLimit(each)) });
+    if (found.outcome === "verified" && found.checked === finished) await markVerified(open.task, place, entry);
+    return { ...found, of };
+  };
+  const finding = await check().catch(
+    ifBadInput(({ message }): Finding => ({ outcome: "failed", problems: [message] })),
+  );
+  return { task: place.task, entry: place.folder, checked: 0, of: 0, ...finding };
 }
 
-function obstacleTo({ info }: Entry, cases: number, { outputs }: VerifyOptions): string | undefined {
-  if (info.evidence === "reported")
-    return "Its figures are quoted, so there is nothing to run; compare them with their source.";
-  if (info.evidence === "outputs" && !outputs) return "Name the folder of its raw predictions with --outputs.";
-  return cases === 0 ? "It has no finished case to check among those chosen." : undefined;
+async function compare(open: OpenTask, entry: Entry, settings: VerifySettings): Promise<Finding> {
+  const { task, all, chosen } = open;
+  const ended = (outcome: Finding["outcome"], ...problems: string[]) => ({ outcome, problems });
+  if (entry.entry?.fingerprint !== task.fingerprint) return ended("failed");
+  const families = new Map(all.map(({ id, family }) => [id, family]));
+  const unknown = entry.cases.filter((each) => families.get(each.case) !== each.family).map((each) => each.case);
+  if (unknown.length > 0) return ended("failed", `The task has no such cases: ${abridge(unknown, 5)}`);
+  if (entry.evidence === "reported")
+    return ended("skipped", "Its figures are quoted, so there is nothing to run; compare them with their source.");
+  if (!entry.program && !settings.outputs)
+    return ended("skipped", "Name the folder of its raw predictions with --outputs.");
+  const claimed = new Set(entry.cases.filter((each) => !hitLimit(each)).map((each) => each.case));
+  const wanted = chosen.filter(({ id }) => claimed.has(id));
+  if (wanted.length === 0) return ended("unverified", "It has no finished case to check among those chosen.");
+  const cases = shuffle(wanted.filter(({ absent }) => !absent)).slice(0, settings.sample);
+  const stored = new Map(entry.cases.map((each) => [`${each.seed} ${each.case}`, each]));
+  const pairs = (await scoreAgain(open, cases, entry, settings)).map((now) => ({
+    now,
+    was: stored.get(`${now.seed} ${now.case}`) as CaseResult,
+  }));
+  const gaps = Object.entries({
+    "The data is not here for": wanted.filter(({ absent }) => absent).map(({ id }) => id),
+    "It was scored on other data than is here for": pairs.flatMap(({ was, now }) =>
+      was.digest === now.digest ? [] : now.case,
+    ),
+    "It ran into the limit of time or memory on": pairs.flatMap(({ now }) => (hitLimit(now) ? now.case : [])),
+  }).filter(([, ids]) => ids.length > 0);
+  const unscored = new Set(gaps.flatMap(([, ids]) => ids));
+  const checked = cases.filter(({ id }) => !unscored.has(id)).length;
+  const problems = pairs.flatMap(({ was, now }) => {
+    const found = unscored.has(now.case) || hitLimit(was) ? [] : differences(task, was, now, settings.tolerance);
+    return found.map((text) => `${now.case}${entry.seeds > 1 ? `, seed ${now.seed}` : ""}: ${text}`);
+  });
+  if (problems.length > 0) return { ...ended("failed", ...problems), checked };
+  const unchecked = gaps.map(([text, ids]) => `${text} ${abridge([...new Set(ids)], 5)}`);
+  return { ...ended(unchecked.length > 0 ? "unverified" : "verified", ...unchecked), checked };
 }
 
-function drawn(cases: Case[], count = cases.length): Case[] {
-  const lots = new Map(cases.map((each) => [each, Math.random()]));
-  return cases.toSorted((a, b) => (lots.get(a) as number) - (lots.get(b) as number)).slice(0, count);
-}
-
-async function scoreAgain(
-  pool: Pool,
-  task: Task,
-  all: Case[],
-  cases: Case[],
-  { info, program }: Entry,
-  options: VerifyOptions,
-): Promise<CaseRow[]> {
-  const { seconds, outputs = [], onProgress } = options;
-  if (info.evidence === "outputs")
-    return scoreOutputs(task, cases, outputFiles(outputs, keysOf(all), "skip"), {
-      covers: info.covers,
-      cache: false,
-      onProgress,
-    });
-  if (info.evidence !== "run" || !program) return [];
+async function scoreAgain(open: OpenTask, cases: Case[], entry: Entry, { timeout, outputs = [] }: VerifySettings) {
+  const { program, seeds, covers = "whole" } = entry;
+  if (!program)
+    return scoreOutputs(open, cases, outputFiles(outputs, keysOf(open.all), "skip"), { covers, cache: false });
   // The limits are the task's, never the entry's own.
-  const settings = { seeds: info.seeds, seconds, sandbox: "required", cache: false, onProgress } as const;
-  return rowsOf(cases, await runProgram(pool, task, program, cases, settings));
+  const settings = { seeds, timeout, sandbox: "required", cache: false, replay: true } as const;
+  return (await runProgram(open, program, cases, settings)).cases;
 }
 
-function differences({ metrics }: Task, stored: CaseRow, fresh: CaseRow, tolerance: number): string[] {
+function differences({ metrics }: Task, stored: CaseResult, fresh: CaseResult, tolerance: number): string[] {
   if (stored.output !== fresh.output) return ["the file of raw predictions is not the one that was scored"];
   if (stored.status !== fresh.status)
     return [
-      `stored as ${stored.status}, but now ${fresh.status}${fresh.message ? `: ${fresh.message.replaceAll("{case}", "it")}` : ""}`,
+      `stored as ${stored.status}, but now ${fresh.status}${fresh.message ? `: ${messageAbout("it", fresh)}` : ""}`,
     ];
   if (stored.caveat !== fresh.caveat) return ["its caveat is not the task's"];
   const close = (a?: number | null, b?: number | null) =>
     typeof a === "number" && typeof b === "number" ? Math.abs(a - b) <= tolerance * Math.max(1, Math.abs(b)) : a === b;
   return metrics.flatMap(({ id }) => {
-    const [was, now] = [stored, fresh].map((row) => row.metrics[id]);
+    const [was, now] = [stored, fresh].map((each) => each.metrics[id]);
     if (!close(was, now)) return `${id} is stored as ${was ?? "empty"}, but is ${now ?? "undefined"}`;
-    const [old, blocks] = [stored, fresh].map(({ tallies }) => [
-      ...(tallies?.[id]?.sums ?? []),
-      ...(tallies?.[id]?.weights ?? []),
-    ]);
-    return old.length === blocks.length && old.every((value, at) => close(value, blocks[at]))
-      ? []
-      : `the blocks of ${id} differ`;
+    const [old, blocks] = [stored, fresh].map(({ tallies }) => Object.values(tallies?.[id] ?? {}).flat());
+    const same = old.length === blocks.length && old.every((value, at) => close(value, blocks[at]));
+    return same ? [] : `the blocks of ${id} differ`;
   });
 }
 
 /** An entry that ran without the sandbox loses that label once all of it has been reproduced in one. */
-async function clearLabel(task: Task, place: EntryPlace, entry: Entry): Promise<void> {
-  const { info } = entry;
-  if (info.evidence !== "run" || info.verified || info.environments.every(({ sandboxed }) => sandboxed)) return;
-  if (place.boards !== boardFolders()[0]) return;
-  await writeEntries(task, () =>
-    JSON.stringify(readEntry(place)) === JSON.stringify(entry) ? [{ ...entry, info: { ...info, verified: true } }] : [],
-  );
+async function markVerified(task: Task, place: EntryPlace, entry: Entry): Promise<void> {
+  const unsandboxed = entry.environments?.some(({ sandboxed }) => !sandboxed);
+  if (entry.verified || !unsandboxed || place.boards !== boardFolders()[0]) return;
+  const isUnchanged = () => readEntry(place).entry?.digest === entry.entry?.digest;
+  await writeEntries(task, () => (isUnchanged() ? [{ ...entry, verified: true }] : []));
 }

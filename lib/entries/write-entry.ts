@@ -1,35 +1,19 @@
 import { readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf } from "../data/digest.ts";
-import { boardFolders, compactJson } from "../ranking/standings-file.ts";
-import { InputError } from "../system/errors.ts";
+import { programDigest } from "../sandbox/program.ts";
 import { exclusively } from "../system/locks.ts";
-import { shownPath } from "../system/paths.ts";
 import { writeAtomic } from "../system/write.ts";
 import type { Task } from "../task/task.ts";
-import { type Entry, folderOf } from "./entry.ts";
+import { compactJson } from "./compact-json.ts";
+import type { Entry } from "./entry.ts";
 import { statBelow } from "./guarded.ts";
-import { type EntryPlace, entriesOf, entryPath, keptName, readEntryFrom } from "./read-entry.ts";
-import { writeBlocks, writeFigures, writeScores } from "./scores-file.ts";
+import { boardFolders, type EntryPlace, entryPath, folderOf, keptName } from "./places.ts";
+import { readEntryFrom } from "./read-entry.ts";
+import { checksumOf, writeBlocks, writeFigures, writeScores } from "./scores-file.ts";
+
+const LONGEST_MESSAGE = 300;
 
 const remove = (path: string) => rmSync(path, { recursive: true, force: true });
-
-/** Covers the figures, but not the times. */
-export function checksumOf({ rows, figures }: Entry): string {
-  const untimed = rows.map((row) => ({ ...row, seconds: undefined }));
-  return digestOf([writeScores(untimed), writeBlocks(rows), writeFigures(figures)]);
-}
-
-/** The entry of this name, in the workspace or else the package. */
-export function findEntry(task: Task, name: string): EntryPlace | undefined {
-  const folder = folderOf(name);
-  const place = entriesOf(task).find((each) => each.folder.toLowerCase() === folder.toLowerCase());
-  if (place && place.folder !== folder)
-    throw new InputError(
-      `${shownPath(entryPath(place))} differs from "${name}" only in capitals, which some systems ignore; choose another name`,
-    );
-  return place;
-}
 
 /**
  * Writes the entries that `make` returns into the workspace, each as a whole, and returns their folders.
@@ -41,7 +25,7 @@ export async function writeEntries(task: Task, make: () => Entry[]): Promise<str
   statBelow(boards, task.id, "entries");
   return exclusively(join(entries, ".lock"), () => {
     settle(entries);
-    return make().map((entry) => swapIn({ boards, task: task.id, folder: folderOf(entry.info.name) }, entry));
+    return make().map((entry) => swapIn({ boards, task: task.id, folder: folderOf(entry.name) }, filesOf(task, entry)));
   });
 }
 
@@ -55,23 +39,44 @@ function settle(entries: string): void {
   }
 }
 
-function filesOf(entry: Entry): [name: string, text: string | undefined][] {
-  const { info, rows, figures, program } = entry;
-  return [
-    ["entry.json", compactJson({ ...info, checksum: checksumOf(entry) })],
-    ["scores.csv", info.evidence === "reported" && info.per === "family" ? writeFigures(figures) : writeScores(rows)],
-    ["blocks.csv", writeBlocks(rows)],
-    ...Object.entries(program?.files ?? {}).map(([name, text]): [string, string] => [`source/${name}`, text]),
-  ];
+/** A message ends with its cause, after any traceback, so its first and last lines are kept. */
+function shortened(message: string): string {
+  const lines = message.trim().split("\n");
+  return [...new Set([lines[0], lines.at(-1)])]
+    .join(" … ")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .slice(0, LONGEST_MESSAGE);
+}
+
+/** The keys of `entry.json` that depend on the evidence. */
+function evidenceOf({ program, seeds, cases, sources, notes, covers, ...entry }: Entry): object {
+  if (!program) return { sources, notes, ...(covers ? { covers } : { per: cases.length > 0 ? "case" : "family" }) };
+  const { link, provenance = {}, environments, verified } = entry;
+  const { main, files, params } = program;
+  const frozen = { main, files: Object.keys(files).sort(), params, digest: programDigest(program) };
+  return { link, provenance, program: frozen, seeds: [...Array(seeds).keys()], environments, verified };
+}
+
+function filesOf(task: Task, entry: Entry): Record<string, string | undefined> {
+  const { name, evidence, author, description, figures, program } = entry;
+  const cases = entry.cases.map((result) => ({ ...result, message: result.message && shortened(result.message) }));
+  const date = entry.entry?.date ?? new Date().toISOString().slice(0, 10);
+  const head = { version: 1, name, task: task.id, fingerprint: task.fingerprint, date, evidence, author, description };
+  return {
+    "entry.json": compactJson({ ...head, ...evidenceOf(entry), checksum: checksumOf({ cases, figures }) }),
+    "scores.csv": evidence === "reported" && cases.length === 0 ? writeFigures(figures) : writeScores(cases),
+    "blocks.csv": writeBlocks(cases),
+    ...Object.fromEntries(Object.entries(program?.files ?? {}).map(([file, text]) => [`source/${file}`, text])),
+  };
 }
 
 /** At every moment a reader finds the old entry or the new one, whole. */
-function swapIn(place: EntryPlace, entry: Entry): string {
+function swapIn(place: EntryPlace, files: Record<string, string | undefined>): string {
   const { boards, task, folder } = place;
   const draft = `.${folder}.new`;
   const [target, staged, kept] = [folder, draft, keptName(folder)].map((each) => entryPath({ ...place, folder: each }));
   try {
-    for (const [name, text] of filesOf(entry)) {
+    for (const [name, text] of Object.entries(files)) {
       statBelow(boards, task, "entries", draft, ...name.split("/"));
       if (text !== undefined) writeAtomic(join(staged, name), text);
     }

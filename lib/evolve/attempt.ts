@@ -1,4 +1,4 @@
-import type { Length } from "./objective.ts";
+import type { Length } from "../sandbox/program.ts";
 
 export interface Usage {
   input: number;
@@ -25,7 +25,7 @@ export interface Origin {
 }
 
 /** A working program's figures, without the name of any case or family. */
-export interface Figures {
+export interface AttemptScores {
   score: number;
   /** The score as a positive number that is greater for a better program. */
   fitness: number;
@@ -36,7 +36,7 @@ export interface Figures {
 }
 
 export type Verdict =
-  | ({ status: "scored" } & Figures)
+  | ({ status: "scored" } & AttemptScores)
   | { status: "failed" | "duplicate" | "not-applied" | NonNullable<Reply["fault"]>; reason: string };
 
 /** One reply of the model and what became of it. Number 0 is the starting program. */
@@ -53,7 +53,7 @@ export interface Attempt extends Partial<Origin> {
 }
 
 export type Judged = Attempt & { verdict: Verdict };
-export type Scored = Attempt & { source: string; length: Length; verdict: Figures & { status: "scored" } };
+export type Scored = Attempt & { source: string; length: Length; verdict: AttemptScores & { status: "scored" } };
 
 export function isJudged(attempt: Attempt): attempt is Judged {
   return attempt.verdict !== undefined;

@@ -1,6 +1,7 @@
 // All that a search learns of a program passes through here. Case ids and file names can hold the answers.
+
 import { overallBetter } from "../ranking/aggregation.ts";
-import { type CaseResult, failureMessage } from "../run/results.ts";
+import { type CaseResult, messageAbout } from "../run/results.ts";
 import type { Task } from "../task/task.ts";
 import type { Verdict } from "./attempt.ts";
 import type { Validated } from "./objective.ts";
@@ -28,7 +29,7 @@ export function failed(message: string): Verdict {
 }
 
 export function failedCase(result: CaseResult): Verdict {
-  return failed(failureMessage("the program", "a case", result));
+  return failed(messageAbout("the program", { ...result, case: "a case" }) ?? "");
 }
 
 export function verdictOf(task: Task, { score, families, groups, seconds }: Validated): Verdict {

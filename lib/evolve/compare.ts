@@ -1,7 +1,7 @@
 import { InputError } from "../system/errors.ts";
-import { type RunSummary, readSummary } from "./summary.ts";
+import { readSummary, type SearchSummary } from "./summary.ts";
 
-export interface ComparedRun extends RunSummary {
+export interface ComparedRun extends SearchSummary {
   folder: string;
   /** The best score within as many attempts as the shortest run made. */
   matched: { iterations: number; score: number };

@@ -1,14 +1,14 @@
 // A task's objective as the evaluator of another search: OpenEvolve or ShinkaEvolve.
+
 import { extname, join, resolve } from "node:path";
 import { stringify } from "yaml";
 import type { Case } from "../kinds/kind.ts";
-import type { Pool } from "../run/pool.ts";
-import type { Program } from "../sandbox/program.ts";
+import type { Runner } from "../run/open-task.ts";
+import { lengthOf, type Program } from "../sandbox/program.ts";
 import { packageRoot } from "../system/paths.ts";
 import { writeNew } from "../task/scaffold.ts";
 import type { Task } from "../task/task.ts";
 import { candidateOf, type JudgeOptions, judgeProgram } from "./judge.ts";
-import { lengthOf } from "./objective.ts";
 import { describeProblem, viewOf } from "./prompt.ts";
 import { startingProgram } from "./start.ts";
 import { render, templateText } from "./template.ts";
@@ -23,8 +23,7 @@ export interface BlindResult {
 }
 
 export async function blindResult(
-  pool: Pool,
-  task: Task,
+  { pool, task }: Runner,
   program: Program,
   cases: Case[],
   options: JudgeOptions,

@@ -3,7 +3,7 @@ import type { Case } from "../kinds/kind.ts";
 import { overallBetter } from "../ranking/aggregation.ts";
 import type { Pool } from "../run/pool.ts";
 import { spelledIn } from "../sandbox/launch.ts";
-import type { Program } from "../sandbox/program.ts";
+import { lengthOf, type Program } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import { shownPath } from "../system/paths.ts";
 import { seeded } from "../system/random.ts";
@@ -15,13 +15,13 @@ import { candidateOf, type Judge, type JudgeOptions, openJudge } from "./judge.t
 import { checkLimits, type Limits } from "./limits.ts";
 import { loop } from "./loop.ts";
 import { type Ask, connect, type ModelSettings } from "./model.ts";
-import { lengthOf, type Part } from "./objective.ts";
+import type { Part } from "./objective.ts";
 import { population } from "./population.ts";
 import { describeProblem } from "./prompt.ts";
 import { proposer } from "./proposer.ts";
 import { reviewer } from "./review.ts";
 import { runSearch } from "./search.ts";
-import { type RunSummary, summariseRun, writeSummary } from "./summary.ts";
+import { type SearchSummary, summariseSearch, writeSummary } from "./summary.ts";
 
 const STRATEGIES = { loop, population };
 
@@ -44,15 +44,15 @@ export interface Evolution extends ModelSettings, JudgeOptions {
 }
 
 /** Runs a search in its folder, or resumes the one that is there. */
-export async function evolve(pool: Pool, evolution: Evolution): Promise<RunSummary> {
-  const { task, cases, start, folder, seconds, sandbox } = evolution;
+export async function runEvolution(pool: Pool, evolution: Evolution): Promise<SearchSummary> {
+  const { task, cases, start, folder, timeout, sandbox } = evolution;
   checkLimits(evolution.limits);
   const ask = connect(evolution, evolution.onNotice);
-  const judge = await openJudge(pool, task, start, cases.search, { seconds, sandbox });
+  const judge = await openJudge(pool, task, start, cases.search, { timeout, sandbox });
   return inFolder(folder, (checkLock) => searchIn(evolution, judge, ask, checkLock));
 }
 
-async function searchIn(evolution: Evolution, judge: Judge, ask: Ask, checkLock: () => void): Promise<RunSummary> {
+async function searchIn(evolution: Evolution, judge: Judge, ask: Ask, checkLock: () => void): Promise<SearchSummary> {
   const { task, folder, model, seed, islands, limits } = evolution;
   const strategy = STRATEGIES[evolution.strategy];
   const parallel = evolution.parallel ?? strategy.parallel;
@@ -113,7 +113,7 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask, checkLock:
   const program = candidateOf(start, best);
   const { temperature, replyTokens, promptTokens, request } = evolution;
   const settings = { temperature, replyTokens, promptTokens, request, islands, parallel };
-  const summary = summariseRun(identity, attempts, { stoppedBy, prices: limits.prices, holdout, program, settings });
+  const summary = summariseSearch(identity, attempts, { stoppedBy, prices: limits.prices, holdout, program, settings });
   checkLock();
   writeSummary(folder, summary);
   return summary;

@@ -1,8 +1,8 @@
 import { digestOf } from "../data/digest.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { Pool } from "../run/pool.ts";
-import { CaseFailed, failureMessage } from "../run/results.ts";
-import { type RunOptions, runProgram } from "../run/run-program.ts";
+import { messageAbout } from "../run/results.ts";
+import { CaseFailed, type RunOptions, runProgram } from "../run/run-program.ts";
 import type { Program } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import type { Task } from "../task/task.ts";
@@ -14,7 +14,7 @@ import { validate } from "./objective.ts";
 const LEAST_SECONDS = 10;
 const SLOWDOWN = 20;
 
-export type JudgeOptions = Pick<RunOptions, "seconds" | "sandbox">;
+export type JudgeOptions = Pick<RunOptions, "timeout" | "sandbox">;
 
 export interface Judge {
   /** Covers all that a score depends on. Runs with another one do not compare. */
@@ -47,23 +47,21 @@ export async function openJudge(
 ): Promise<Judge> {
   const task = rankedOnly(whole);
   const original = candidateOf(start, start.files[start.main]);
-  const run = await validate(pool, task, original, search, { ...options, candidate: true }).catch((error) => {
+  const run = await validate({ pool, task }, original, search, { ...options, candidate: true }).catch((error) => {
     if (!(error instanceof CaseFailed)) throw error;
-    throw new InputError(
-      `a search needs a start that works, but ${failureMessage(start.main, error.id, error.result)}`,
-    );
+    throw new InputError(`a search needs a start that works, but ${messageAbout(start.main, error.result)}`);
   });
   const verdict = verdictOf(task, run);
   if (verdict.status !== "scored") throw new InputError(`a search needs a start with a score, but ${verdict.reason}`);
-  const slowest = [...run.cases.values()].reduce((most, { seconds }) => Math.max(most, seconds), 0);
-  const seconds =
-    options.seconds ?? Math.min(task.limits.seconds, Math.max(LEAST_SECONDS, Math.ceil(SLOWDOWN * slowest)));
-  const made = search.map(({ id, trial }) => [trial, run.cases.get(id)?.digest]);
+  const slowest = Object.values(run.cases).reduce((most, { seconds }) => Math.max(most, seconds), 0);
+  const timeout =
+    options.timeout ?? Math.min(task.limits.seconds, Math.max(LEAST_SECONDS, Math.ceil(SLOWDOWN * slowest)));
+  const made = search.map(({ id, trial }) => [trial, run.cases[id].digest]);
   return {
     objective: digestOf([whole.fingerprint, task.metrics[0].id, task.aggregate, task.reference, made]),
     start: verdict,
     judge: (source, cases = search) =>
-      judgeProgram(pool, whole, candidateOf(start, source), original, cases, { ...options, seconds }),
+      judgeProgram(pool, whole, candidateOf(start, source), original, cases, { ...options, timeout }),
   };
 }
 
@@ -78,12 +76,12 @@ export async function judgeProgram(
 ): Promise<Verdict> {
   const task = rankedOnly(whole);
   try {
-    return verdictOf(task, await validate(pool, task, program, cases, { ...options, candidate: true }));
+    return verdictOf(task, await validate({ pool, task }, program, cases, { ...options, candidate: true }));
   } catch (error) {
     if (error instanceof CaseFailed) return failedCase(error.result);
     if (!(error instanceof InputError)) throw error;
     // The fault is the program's only if the control still runs. Any other message may name the data.
-    await runProgram(pool, task, control, cases, { ...options, cache: false });
+    await runProgram({ pool, task }, control, cases, { ...options, cache: false });
     return failed(error.message);
   }
 }

@@ -1,9 +1,8 @@
-import type { Language } from "../sandbox/program.ts";
+import { type Language, lengthOf } from "../sandbox/program.ts";
 import type { Attempt, Reply, Verdict } from "./attempt.ts";
 import { BadEdit } from "./blocks.ts";
 import { answerOf, applyReply, essenceOf } from "./edit.ts";
 import type { Judge } from "./judge.ts";
-import { lengthOf } from "./objective.ts";
 
 const MOST_REASON = 400;
 const FAULTS = {

@@ -5,14 +5,15 @@ import { starterFile } from "../task/scaffold.ts";
 import type { Task } from "../task/task.ts";
 import { BadEdit, splitBlocks } from "./blocks.ts";
 
-export interface StartOptions extends ProgramOptions {
+export interface StartOptions extends Pick<ProgramOptions, "include" | "params"> {
   /** A file, or a packaged program's name. By default the kind's starter. */
   from?: string;
   language?: Language;
 }
 
 /** The program that a search begins with. */
-export function startingProgram(task: Task, { from, language, ...options }: StartOptions): Program {
+export function startingProgram(task: Task, { from, language, include, params }: StartOptions): Program {
+  const options = { include, params };
   const program = from
     ? findProgram(task, from, options)
     : readProgram(starterFile(task.kind, language === "typescript" ? ".ts" : ".py"), options);

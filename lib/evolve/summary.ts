@@ -9,7 +9,7 @@ import { type Identity, readIdentity, readRecord, writeRecord } from "./folder.t
 import { costOf, type Limit, type Limits, totalOf } from "./limits.ts";
 import { ideaOf } from "./prompt.ts";
 
-export interface Standing {
+export interface Milestone {
   attempt: number;
   score: number;
   /** On the part of the objective that the search never saw; null where it fails there. */
@@ -19,7 +19,7 @@ export interface Standing {
 }
 
 /** A finished run, as `summary.json` has it. */
-export interface RunSummary extends Omit<Identity, "start"> {
+export interface SearchSummary extends Omit<Identity, "start"> {
   /** Those that may change when a run is resumed, as they last were. */
   settings: Record<string, unknown>;
   stoppedBy: Limit;
@@ -31,8 +31,8 @@ export interface RunSummary extends Omit<Identity, "start"> {
   seconds: number;
   /** The mean time of scoring a working candidate, and the program's own part of that over all cases. */
   scoring?: { seconds: number; programSeconds: number };
-  start: Standing;
-  best: Standing;
+  start: Milestone;
+  best: Milestone;
   /** For each attempt its score, and the best so far. */
   curve: { attempt: number; score: number | null; best: number }[];
   lineage: { attempt: number; score: number | null; lines?: number; idea: string }[];
@@ -40,16 +40,16 @@ export interface RunSummary extends Omit<Identity, "start"> {
 }
 
 /** `holdout` has the scores of the start and of the best. */
-type Ending = Pick<RunSummary, "stoppedBy" | "settings" | "program"> &
+type Ending = Pick<SearchSummary, "stoppedBy" | "settings" | "program"> &
   Pick<Limits, "prices"> & { holdout: (number | null)[] };
 
 const scoreOf = (attempt: Attempt) => (isScored(attempt) ? attempt.verdict.score : null);
 
-export function summariseRun(
+export function summariseSearch(
   { start, ...identity }: Identity,
   all: Attempt[],
   { prices, holdout, ...ending }: Ending,
-): RunSummary {
+): SearchSummary {
   const attempts = all.filter(isJudged);
   const [first, ...made] = attempts;
   const best = bestOf(attempts);
@@ -71,8 +71,8 @@ export function summariseRun(
       seconds: meanOf(({ scoringSeconds = 0 }) => scoringSeconds),
       programSeconds: meanOf(({ verdict }) => verdict.seconds),
     },
-    start: standingOf(first as Scored, holdout[0]),
-    best: standingOf(best, holdout[1]),
+    start: milestoneOf(first as Scored, holdout[0]),
+    best: milestoneOf(best, holdout[1]),
     curve: attempts.map((attempt) => {
       leader = bestOf([leader, attempt]);
       return { attempt: attempt.number, score: scoreOf(attempt), best: leader.verdict.score };
@@ -81,11 +81,11 @@ export function summariseRun(
   };
 }
 
-function standingOf({ number, verdict, length }: Scored, holdout: number | null): Standing {
+function milestoneOf({ number, verdict, length }: Scored, holdout: number | null): Milestone {
   return { attempt: number, score: verdict.score, holdout, lines: length.lines, seconds: verdict.seconds };
 }
 
-function lineageOf(last: Attempt, attempts: Attempt[]): RunSummary["lineage"] {
+function lineageOf(last: Attempt, attempts: Attempt[]): SearchSummary["lineage"] {
   const byNumber = new Map<number | undefined, Attempt>(attempts.map((each) => [each.number, each]));
   const steps = [];
   for (let at: Attempt | undefined = last; at; at = byNumber.get(at.parent))
@@ -93,12 +93,12 @@ function lineageOf(last: Attempt, attempts: Attempt[]): RunSummary["lineage"] {
   return steps.reverse();
 }
 
-export function writeSummary(folder: string, summary: RunSummary): void {
+export function writeSummary(folder: string, summary: SearchSummary): void {
   writeRecord(join(folder, "summary.json"), summary);
 }
 
-export function readSummary(folder: string): RunSummary {
-  const summary = readRecord<RunSummary>(join(folder, "summary.json"));
+export function readSummary(folder: string): SearchSummary {
+  const summary = readRecord<SearchSummary>(join(folder, "summary.json"));
   if (summary) return summary;
   const cause = readIdentity(folder)
     ? 'this run has not finished; repeat its "podium evolve" command'
@@ -107,7 +107,7 @@ export function readSummary(folder: string): RunSummary {
 }
 
 /** How a run's best program came to be, for its entry on a leaderboard. */
-export function provenanceOf({ model, strategy, task, iterations, usage, cost, lineage }: RunSummary): Provenance {
+export function provenanceOf({ model, strategy, task, iterations, usage, cost, lineage }: SearchSummary): Provenance {
   return {
     // Where no edit beat the start, the model wrote none of it.
     writtenBy: lineage.length > 1 ? "model" : undefined,

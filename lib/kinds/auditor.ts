@@ -1,8 +1,9 @@
 import type { Arrays } from "../data/arrays.ts";
-import type { DataFile } from "../data/find/files.ts";
+import type { DataFile } from "../data/find/data-file.ts";
 import type { Scores } from "../metrics/metric.ts";
 import type { Random } from "../system/random.ts";
-import type { Argument, ScoreOptions } from "./kind.ts";
+import type { Argument } from "./contract.ts";
+import type { ScoreOptions } from "./score-options.ts";
 
 /** A function of an input. It is typed as a method, so that suites of different inputs can share a list. */
 type Of<Input, Result> = { of(input: Input): Result }["of"];

@@ -1,9 +1,11 @@
 import type * as z from "zod";
-import type { Arrays, NdArray } from "../data/arrays.ts";
-import type { DataFile } from "../data/find/files.ts";
+import type { Arrays } from "../data/arrays.ts";
+import type { DataFile } from "../data/find/data-file.ts";
 import type { Finder } from "../data/find/finder.ts";
 import type { Metric, Scores, Tally } from "../metrics/metric.ts";
 import type { Auditor } from "./auditor.ts";
+import type { Call, Contract } from "./contract.ts";
+import type { ScoreOptions } from "./score-options.ts";
 
 /** The unit of isolation, caching and time limits. Plain data: it goes to workers, but never to a program. */
 export interface Case<Recipe = unknown, Trial = unknown> {
@@ -31,26 +33,13 @@ export interface Loaded {
   notes?: string[];
 }
 
-/** The function that a program provides. Names are Python's; TypeScript has them in camel case. */
-export interface Contract {
-  name: string;
-  /** With more than one, the function returns a tuple. */
-  returns: string[];
-}
-
-/** An array with `keep` crosses the pipe once a case, however many calls it is passed to. */
-export type Argument = number | (NdArray & { keep?: boolean });
-
-/** Calls the program. Calls that do not depend on each other may be made without waiting for earlier ones. */
-export type Call = (...args: Argument[]) => Promise<NdArray<Float64Array>[]>;
-
-/** The program returned something unusable. The message follows the program's name; `{case}` becomes the case's id. */
-export class InvalidOutput extends Error {}
-
 /** For each metric, its value, or a tally where the case holds several items. */
 export interface Scored {
   metrics: Record<string, number | null | Tally>;
+  /** About the case, whatever the program. */
   notes?: string[];
+  /** What was corrected in the program's output. It follows the program's name, as an `InvalidOutput` does. */
+  message?: string;
 }
 
 /** One picture of a case, as data. */
@@ -59,17 +48,6 @@ export type Panel = { title: string } & (
   | { type: "events"; tracks: { name: string; times: ArrayLike<number>; marks: ArrayLike<number> }[] }
   | { type: "matrix"; rows: number[][] }
 );
-
-/** What `podium score` was given beside the file. */
-export interface ScoreOptions {
-  convention?: string;
-  window?: string;
-  threshold?: number;
-  marks?: number;
-  metrics?: string[];
-  /** The file's own name for a column, by its role. */
-  columns: Record<string, string>;
-}
 
 /** Quantities that describe an estimated model without ranking it, by name. Null is undefined. */
 export type Details = Record<string, number | boolean | null | number[] | number[][]>;
@@ -106,6 +84,8 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   dataset: z.ZodType<Dataset>;
   /** The metrics that a protocol offers, with the ranges that they have under it. */
   metricsOf(protocol: Protocol): Metric[];
+  /** The metrics that this data leaves undefined, whatever the prediction. Any other without a value is a failure. */
+  undefinedMetrics?(data: Arrays, protocol: Protocol): string[];
   /** The share of undefined cases beyond which a mean is undefined too. By default they are only skipped. */
   mostUndefined?(protocol: Protocol): number;
   /** The protocol in plain sentences. */

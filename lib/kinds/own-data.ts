@@ -1,5 +1,5 @@
 // What the kinds do alike with a user's own tables.
-import type { DataFile } from "../data/find/files.ts";
+import type { DataFile } from "../data/find/data-file.ts";
 import type { Finder } from "../data/find/finder.ts";
 import type { Source } from "../data/find/source.ts";
 import { isTable } from "../data/table.ts";

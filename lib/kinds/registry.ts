@@ -1,4 +1,4 @@
-import { InputError, unknownName } from "../system/errors.ts";
+import { needNamed } from "../system/errors.ts";
 import { anomaly } from "./anomaly/index.ts";
 import { events } from "./events/index.ts";
 import { imputation } from "./imputation/index.ts";
@@ -8,14 +8,5 @@ import type { Kind } from "./kind.ts";
 export const KINDS: Kind[] = [anomaly, events, jump, imputation];
 
 export function kindNamed(id: string): Kind {
-  const kind = KINDS.find((each) => each.id === id);
-  if (!kind)
-    throw new InputError(
-      unknownName(
-        "kind",
-        id,
-        KINDS.map((each) => each.id),
-      ),
-    );
-  return kind;
+  return needNamed("kind", id, KINDS);
 }

@@ -1,7 +1,19 @@
 // What every kind does alike with the options of `podium score`.
-import { findColumn, needColumn, type Table } from "../data/table.ts";
+
+import type { Table } from "../data/formats/columns.ts";
+import { findColumn, needColumn } from "../data/table.ts";
 import { abridge, InputError, unknownName } from "../system/errors.ts";
-import type { ScoreOptions } from "./kind.ts";
+
+/** What `podium score` was given beside the file. */
+export interface ScoreOptions {
+  convention?: string;
+  window?: string;
+  threshold?: number;
+  marks?: number;
+  metrics?: string[];
+  /** The file's own name for a column, by its role. */
+  columns: Record<string, string>;
+}
 
 /** Refuses the options that belong to other kinds. `subject` is the kind, as in "events". */
 export function refuseOptions(options: ScoreOptions, subject: string, ...foreign: (keyof ScoreOptions)[]): void {

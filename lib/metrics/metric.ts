@@ -63,3 +63,10 @@ export function worstValue(metric: Metric): number | null {
   const worst = metric.range[metric.better === "higher" ? 0 : 1];
   return Number.isFinite(worst) ? worst : null;
 }
+
+/** The ids of the metrics that have no value: null, or a tally without weight. */
+export function idsWithoutValue(values: Record<string, number | null | Tally>): string[] {
+  const reduced = (value: number | null | Tally) =>
+    value && typeof value === "object" ? reduceTally({}, value) : value;
+  return Object.keys(values).filter((id) => reduced(values[id]) === null);
+}

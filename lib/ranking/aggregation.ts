@@ -1,7 +1,10 @@
-import type { Case } from "../kinds/kind.ts";
+// From the figures of cases to those of families and of the whole. NaN stands for a figure that is lacking.
 import type { Metric, Scores } from "../metrics/metric.ts";
+import type { KnownCase } from "../run/open-task.ts";
+import { groupBy, recordOf } from "../system/group.ts";
 import { familiesOf } from "../task/cases.ts";
 import type { Task } from "../task/task.ts";
+import type { PerCase } from "./validity.ts";
 
 /** Error ratios are held within a factor of 100, so that one perfect or hopeless family cannot decide the skill. */
 const WIDEST_RATIO = 100;
@@ -11,102 +14,69 @@ export interface Summary {
   families: Record<string, Scores>;
 }
 
-/** A case's figures by its id. A metric that is null is undefined there; one that is absent was never obtained. */
-export type ScoresOf = (id: string) => Scores | undefined;
-
-/** Null is undefined by the data; undefined was never obtained. */
-export type Figure = number | null | undefined;
-
-type Rules = Pick<Task, "aggregate" | "metrics" | "kind" | "protocol">;
-
-/** The positions of each family's cases, in the order of the families' names. */
-export function familyMembers(cases: Pick<Case, "family">[]): Map<string, number[]> {
-  const members = new Map(familiesOf(cases).map((family) => [family, [] as number[]]));
-  for (const [at, { family }] of cases.entries()) members.get(family)?.push(at);
-  return members;
+/** The cases that a table is over, and for skill the reference's results on them. */
+export interface Scope {
+  task: Task;
+  cases: KnownCase[];
+  reference: PerCase;
+  /** By metric, the positions of the cases that every mean is over: in each family, and in each group that is averaged. */
+  columns: Record<string, { families: Map<string, number[]>; groups: number[][] }>;
 }
 
-/** The groups whose means make the overall figure: the families, or all the cases as one. */
-export function groupsOf({ aggregate }: Pick<Task, "aggregate">, cases: Pick<Case, "family">[]): number[][] {
-  return aggregate === "cases" ? [[...cases.keys()]] : [...familyMembers(cases).values()];
-}
-
-/** The overall figure from the means of the groups, and for skill those of the reference. */
-export function overallOf(
-  { aggregate }: Pick<Task, "aggregate">,
-  metric: Metric,
-  means: Figure[],
-  reference: Figure[],
-): number | null {
-  return aggregate === "skill" ? skill(metric, means, reference) : (mean(means) ?? null);
-}
-
-/**
- * Family means and the overall figure, by the task's aggregation. A mean skips undefined cases, as the conventions do,
- * and is null if a case has no figure at all. Skill needs the reference baseline's figures.
- */
-export function summarise(
-  task: Rules,
-  cases: Pick<Case, "id" | "family">[],
-  scoresOf: ScoresOf,
-  reference?: ScoresOf,
-): Summary {
+export function scopeOf(task: Task, cases: KnownCase[], reference: PerCase): Scope {
   const mostUndefined = task.kind.mostUndefined?.(task.protocol) ?? 1;
-  const members = [...familyMembers(cases)];
-  const groups = groupsOf(task, cases);
-  const [own, others] = [scoresOf, reference].map((of) => (of ? cases.map(({ id }) => of(id)) : []));
-  const overall: Scores = {};
-  const families = Object.fromEntries(members.map(([family]): [string, Scores] => [family, {}]));
-  for (const metric of task.metrics) {
-    const meanOf = (scores: (Scores | undefined)[], group: number[]) =>
-      mean(
-        group.map((at) => scores[at]?.[metric.id]),
-        mostUndefined,
-      );
-    for (const [family, group] of members) families[family][metric.id] = meanOf(own, group) ?? null;
-    const meansOf = (scores: (Scores | undefined)[]) => groups.map((group) => meanOf(scores, group));
-    overall[metric.id] = overallOf(task, metric, meansOf(own), reference ? meansOf(others) : []);
-  }
-  return { overall, families };
+  const members = groupBy(cases.keys(), (at) => cases[at].family);
+  const ids = task.metrics.map(({ id }) => id);
+  const columns = recordOf(ids, (id) => {
+    const defined = (group: number[] = []) => {
+      const kept = group.filter((at) => !cases[at].undefinedMetrics?.includes(id));
+      return group.length - kept.length > mostUndefined * group.length ? [] : kept;
+    };
+    const families = new Map(familiesOf(cases).map((family) => [family, defined(members.get(family))]));
+    const groups = task.aggregate === "cases" ? [defined([...cases.keys()])] : [...families.values()];
+    return { families, groups: groups.filter(({ length }) => length > 0) };
+  });
+  return { task, cases, reference, columns };
 }
 
-/** Skips nulls, unless they are more than the share `mostUndefined`. */
-export function mean(values: Figure[], mostUndefined = 1): Figure {
-  let sum = 0;
-  let defined = 0;
-  for (const value of values) {
-    if (value === undefined) return undefined;
-    if (value === null) continue;
-    sum += value;
-    defined++;
+/** Family means and the overall figure, by the task's aggregation. Each is null unless all of its cases have a figure. */
+export function summarise(scope: Scope, figureAt: (at: number, metric: Metric) => number | null | undefined): Summary {
+  const { task, cases, reference, columns } = scope;
+  const summary: Summary = { overall: {}, families: recordOf(familiesOf(cases), () => ({})) };
+  const orNull = (value: number) => (Number.isFinite(value) ? value : null);
+  for (const metric of task.metrics) {
+    const { families, groups } = columns[metric.id];
+    const own = (group: number[]) => meanOf(group.map((at) => figureAt(at, metric) ?? Number.NaN));
+    const others = (group: number[]) => meanOf(group.map((at) => reference[at]?.metrics[metric.id] ?? Number.NaN));
+    for (const [family, group] of families) summary.families[family][metric.id] = orNull(own(group));
+    const against = task.aggregate === "skill" ? groups.map(others) : [];
+    summary.overall[metric.id] = orNull(overallOf(task, metric, groups.map(own), against));
   }
-  return defined === 0 || values.length - defined > mostUndefined * values.length ? null : sum / defined;
+  return summary;
 }
+
+export const summaryOf = (scope: Scope, results: PerCase): Summary =>
+  summarise(scope, (at, { id }) => results[at]?.metrics[id]);
+
+export const meanOf = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 
 /**
- * One minus the geometric mean of the error ratios against the reference: 0 is as good as that, and 1 is perfect.
- * Where higher is better, the error is the distance from the best value.
+ * The overall figure from the means of the groups. Skill is one minus the geometric mean of their error ratios against
+ * the reference: 0 is as good as that, and 1 is perfect. Where higher is better, the error is the distance from the best.
  */
-export function skill(metric: Metric, values: Figure[], reference: Figure[]): number | null {
+export function overallOf({ aggregate }: Task, metric: Metric, means: number[], reference: number[]): number {
+  if (aggregate !== "skill") return meanOf(means);
   const error = (value: number) => (metric.better === "lower" ? value : metric.range[1] - value);
-  const logs = values.map((value, at) => {
-    const against = reference[at];
-    if (value === undefined || against === undefined) return undefined;
-    if (value === null || against === null) return null;
-    const ratio = value === against ? 1 : error(value) / error(against);
-    return Math.log(Math.min(WIDEST_RATIO, Math.max(1 / WIDEST_RATIO, ratio)));
-  });
-  const average = mean(logs);
-  return typeof average === "number" ? 1 - Math.exp(average) : null;
+  const ratios = means.map((value, at) => (value === reference[at] ? 1 : error(value) / error(reference[at])));
+  return (
+    1 - Math.exp(meanOf(ratios.map((ratio) => Math.log(Math.min(WIDEST_RATIO, Math.max(1 / WIDEST_RATIO, ratio))))))
+  );
 }
 
 /** Which way the overall figure is better. A skill always rises. */
-export function overallBetter({ aggregate }: Pick<Task, "aggregate">, metric: Metric): Metric["better"] {
+export function overallBetter(
+  { aggregate }: Pick<Task, "aggregate">,
+  metric: Pick<Metric, "better">,
+): Metric["better"] {
   return aggregate === "skill" ? "higher" : metric.better;
-}
-
-/** The task's aggregation in words. */
-export function describeAggregate({ aggregate, reference }: Pick<Task, "aggregate" | "reference">): string {
-  if (aggregate === "skill") return `skill against ${reference} (0 is as good, 1 is perfect)`;
-  return aggregate === "cases" ? "the mean over cases" : "the mean of family means";
 }

@@ -1,122 +1,132 @@
-import { join } from "node:path";
-import { createFinder, type FinderOptions } from "../data/find/finder.ts";
-import { readBelow, statBelow } from "../entries/guarded.ts";
-import { entriesOf, readEntry } from "../entries/read-entry.ts";
-import type { Case } from "../kinds/kind.ts";
-import { InputError, located } from "../system/errors.ts";
+// Which boards a task has, and what they are computed from.
+import { digestOf } from "../data/digest.ts";
+import { type Listing, readBaselines, withBaselines } from "../entries/import/baselines.ts";
+import { entriesOf } from "../entries/places.ts";
+import { readEntry } from "../entries/read-entry.ts";
+import { type KnownCase, leaderboardCases } from "../run/open-task.ts";
+import { abridge, InputError, located } from "../system/errors.ts";
+import { groupBy } from "../system/group.ts";
 import { shownPath } from "../system/paths.ts";
-import { writeAtomic } from "../system/write.ts";
-import { boardCases } from "../task/boards.ts";
-import { listCases } from "../task/cases.ts";
-import { readLock } from "../task/lock.ts";
-import type { Task } from "../task/task.ts";
-import { describeAggregate, overallBetter } from "./aggregation.ts";
-import { placeOn } from "./board.ts";
-import type { Contender } from "./contender.ts";
-import { contendersOf, readOutside } from "./field.ts";
-import { onSameData } from "./same-data.ts";
-import type { Board, Standings } from "./standings.ts";
-import { boardFolders, compactJson, foldersOf, STANDINGS_FILE, STANDINGS_MEBIBYTES } from "./standings-file.ts";
-import { withStatistics } from "./statistics.ts";
+import { boardCases } from "../task/cases.ts";
+import { overallBetter } from "./aggregation.ts";
+import { type BoardCases, type Leaderboard, rankBoard } from "./board.ts";
+import type { Standings } from "./standings.ts";
+import { countedOn } from "./validity.ts";
 
 /** A file that the standings depend on is not here. The message says which, and where to get it. */
 export class MissingFiles extends InputError {}
 
-export interface Field {
-  task: Task;
-  /** Where the cases cannot be listed, one for each family that figures are quoted for. */
-  cases: Case[];
-  unit: Board["coverage"]["unit"];
-  contenders: Contender[];
-}
-
-/** The task's cases, or else what is missing to list them. No data is downloaded unless the list needs it. */
-export async function casesOrMissing(task: Task, options: FinderOptions): Promise<Case[] | MissingFiles> {
-  const finder = createFinder(task.folders.datasets, { ...options, download: options.download && "needed" });
-  try {
-    return await listCases(task, finder);
-  } catch (error) {
-    if (!(error instanceof InputError) || finder.missing.size === 0) throw error;
-    // The last file asked for is the one that stopped the listing. Ranking can do without the others.
-    return new MissingFiles([...finder.missing.values()].at(-1));
-  }
-}
-
-/** Reads all that a task's standings are computed from. */
-export async function readField(task: Task, options: FinderOptions = {}): Promise<Field> {
-  const entries = entriesOf(task).map((place) => readEntry(place));
-  const listed = await casesOrMissing(task, options);
-  const unlisted = listed instanceof MissingFiles;
+export async function readLeaderboard(open: Listing): Promise<Leaderboard> {
+  const { task, all, finder } = open;
+  const entries = entriesOf(task).map(readEntry);
+  // The last file asked for is the one that stopped the listing. Ranking can do without the others.
+  const unlisted = new MissingFiles([...finder.missing.values()].at(-1));
   // Figures per family can be ranked without the cases, if no family's weight depends on how many it has.
   const needsCases =
-    task.aggregate !== "families" || task.boards.length > 0 || entries.some(({ rows }) => rows.length > 0);
-  if (unlisted && needsCases) throw listed;
-  const outside = await readOutside(task, unlisted ? undefined : listed, options);
-  if (outside.missing.length > 0) throw new MissingFiles(outside.missing.join("\n"));
-  const contenders = onSameData(contendersOf(task, entries, outside), readLock(task));
-  if (!unlisted) return { task, cases: listed, unit: "cases", contenders };
-  const quoted = outside.quoted.size > 0 ? [...outside.quoted.values()] : contenders;
-  const families = new Set(quoted.flatMap(({ figures }) => figures.flatMap(({ family }) => family || [])));
-  if (families.size === 0) throw listed;
-  const cases = [...families].map((family) => ({ id: family, family, files: [], recipe: undefined }));
-  return { task, cases, unit: "families", contenders };
-}
-
-/** A board on some of the field's cases, with its statistics. */
-export function boardOn(
-  { task, cases: all, unit, contenders }: Field,
-  id: string,
-  title: string,
-  cases: Case[],
-): Board {
-  const board = withStatistics(placeOn(task, all, { id, title, cases }, contenders));
-  return { ...board, coverage: { ...board.coverage, unit } };
-}
-
-export function standingsOf(field: Field): Standings {
-  const { task, cases, unit } = field;
-  const { id, title, description, kind, fingerprint, aggregate, reference } = task;
-  const partial = task.boards.map((board) =>
-    located(`${shownPath(task.file)}: board "${board.id}": `, () => {
-      const chosen = boardCases(cases, board);
-      if (chosen.length === 0) throw new InputError("it has no case");
-      return { ...board, cases: chosen };
-    }),
+    task.aggregate !== "families" || task.boards.length > 0 || entries.some(({ cases }) => cases.length > 0);
+  if (!all && needsCases) throw unlisted;
+  const { results, missing } = await readBaselines(open);
+  if (missing.length > 0) throw new MissingFiles(missing.join("\n"));
+  const everyone = withBaselines(task, entries, results);
+  if (all) return checkedData({ task, cases: await leaderboardCases(open, all), everyone });
+  const families = new Set(
+    (results.length > 0 ? results : entries).flatMap(({ figures }) => figures.flatMap(({ family }) => family || [])),
   );
+  if (families.size === 0) throw unlisted;
   return {
-    version: 1,
-    task: {
-      ...{ id, title, description, kind: kind.id, kindTitle: kind.title, fingerprint },
-      protocol: kind.describe(task.protocol),
-      ...{ aggregate, aggregation: describeAggregate(task), reference },
-    },
-    metrics: task.metrics.map((metric) => ({
-      id: metric.id,
-      title: metric.title,
-      summary: metric.summary,
-      better: metric.better,
-      overallBetter: overallBetter(task, metric),
-    })),
-    boards: [{ id: "full", title: `All ${unit}`, cases }, ...partial].map((each) =>
-      boardOn(field, each.id, each.title, each.cases),
-    ),
+    task,
+    cases: [...families].map((id) => ({ id, family: id, files: [], recipe: undefined })),
+    unit: "families",
+    everyone,
   };
 }
 
-/** Whether the stored standings are these, byte for byte. */
-export function isCurrent(task: Task, standings: Standings): boolean {
-  const folder = foldersOf(task).find((each) => statBelow(each, task.id, STANDINGS_FILE));
-  return (
-    folder !== undefined && readBelow(folder, [task.id, STANDINGS_FILE], STANDINGS_MEBIBYTES) === compactJson(standings)
+/** Where neither data nor lock says which digest counts, entries that disagree cannot be ranked: they have no vote. */
+function checkedData(leaderboard: Leaderboard): Leaderboard {
+  const { task, everyone } = leaderboard;
+  const unknown = leaderboard.cases.filter(({ digest }) => !digest);
+  const counted = everyone.map((results) => countedOn(task, unknown, results).cases);
+  const disputed = unknown.filter((_, at) => new Set(counted.flatMap((each) => each[at]?.digest ?? [])).size > 1);
+  if (disputed.length === 0) return leaderboard;
+  const ids = disputed.map(({ id }) => id);
+  throw new MissingFiles(
+    `entries were scored on different data for ${abridge(ids, 3)}, which is neither here nor pinned. "podium data ${task.id} --fetch" gets it`,
   );
 }
 
-/** Writes the standings into the workspace, and returns their path. */
-export function writeStandings(standings: Standings): string {
-  const [boards] = boardFolders();
-  // A link in the file's place would be written through.
-  statBelow(boards, standings.task.id, STANDINGS_FILE);
-  const path = join(boards, standings.task.id, STANDINGS_FILE);
-  writeAtomic(path, compactJson(standings));
-  return path;
+/**
+ * A board for each set of `cases` that someone was scored on, where someone else has them all too and no board of
+ * `others` is the same. So whoever has more data is still ranked beside those who have less. The largest comes first.
+ */
+export function sharedBoards({ task, everyone }: Leaderboard, cases: KnownCase[], others: KnownCase[][]): BoardCases[] {
+  const keyOf = (some: KnownCase[]) => digestOf(some.map(({ id }) => id));
+  const taken = others.map(keyOf);
+  const scored = everyone.flatMap((results) =>
+    results.evidence === "reported" ? [] : [countedOn(task, cases, results).cases],
+  );
+  const sets = scored.flatMap((own) => {
+    const rivals = scored.filter((other) => own.every((result, at) => !result || other[at]));
+    return rivals.length > 1 && own.some(Boolean) ? [cases.filter((_, at) => own[at])] : [];
+  });
+  return [...groupBy(sets, keyOf)]
+    .filter(([key]) => !taken.includes(key))
+    .map(
+      ([key, [shared]]): BoardCases => ({
+        id: `shared-${key.slice(0, 6)}`,
+        title: "Shared cases",
+        shared: true,
+        cases: shared,
+      }),
+    )
+    .sort((a, b) => b.cases.length - a.cases.length || a.id.localeCompare(b.id));
+}
+
+/** The full board, those that the task declares, and those on shared cases. */
+export function boardsOf(leaderboard: Leaderboard): BoardCases[] {
+  const { task, cases, unit = "cases" } = leaderboard;
+  const declared = task.boards.map(({ id, title, ...choice }) =>
+    located(`${shownPath(task.file)}: board "${id}": `, () => {
+      const chosen = boardCases(cases, choice);
+      if (chosen.length === 0) throw new InputError("it has no case");
+      return { id, title, cases: chosen };
+    }),
+  );
+  const boards = [{ id: "full", title: `All ${unit}`, cases }, ...declared];
+  const taken = boards.map((board) => board.cases);
+  return [...boards, ...sharedBoards(leaderboard, cases, taken)];
+}
+
+export function standingsOf(leaderboard: Leaderboard, boards = boardsOf(leaderboard), statistics = true): Standings {
+  const { task, everyone } = leaderboard;
+  const { id, title, description, kind, fingerprint, aggregate, reference } = task;
+  const aggregation = {
+    cases: "the mean over cases",
+    families: "the mean of family means",
+    skill: `skill against ${reference} (0 is as good, 1 is perfect)`,
+  }[aggregate];
+  const protocol = kind.describe(task.protocol);
+  return {
+    version: 2,
+    task: {
+      id,
+      title,
+      description,
+      kind: kind.id,
+      kindTitle: kind.title,
+      fingerprint,
+      protocol,
+      aggregate,
+      aggregation,
+      reference,
+    },
+    metrics: task.metrics.map(({ id, title, summary, better }) => ({
+      id,
+      title,
+      summary,
+      better,
+      overallBetter: overallBetter(task, { better }),
+    })),
+    entries: Object.fromEntries(everyone.flatMap(({ entry }) => (entry ? [[entry.folder, entry.digest]] : [])).sort()),
+    boards: boards.map((board) => rankBoard(leaderboard, board, { statistics })),
+  };
 }

@@ -1,42 +1,30 @@
 // What the statistics of one metric resample and pair: the cases, or the blocks of items within them.
-
-import type { CaseRow } from "../entries/entry.ts";
 import { type Metric, pooledValue } from "../metrics/metric.ts";
 import { seeded } from "../system/random.ts";
-import { type Figure, groupsOf, mean, overallOf } from "./aggregation.ts";
-import type { Ground } from "./figures-on.ts";
+import { meanOf, overallOf, type Scope } from "./aggregation.ts";
 import { RESAMPLES, resampledSums } from "./stats/bootstrap.ts";
+import { hasFailed, type PerCase } from "./validity.ts";
 
 const SEED = 1;
 
 /** The units in order, cut into the strata within which they are resampled. */
 export interface Design {
   over: "cases" | "blocks";
-  /** The positions of the board's cases, group by group. */
+  /** The positions of the board's cases, group by group, and how many units each has. */
   order: number[];
-  /** How many units each of those has. */
   sizes: number[];
   /** For each group of the aggregation, its strata: itself, or with blocks each of its cases. */
   groups: [from: number, to: number][][];
   units: number;
 }
 
-/** One contender's figures, a unit at a time. */
-export interface Sample {
-  sums: Float64Array;
-  /** Absent where every weight is 1. */
-  weights?: Float64Array;
-  /** NaN where undefined. */
-  values: Float64Array;
-}
+/** One row's figures, a unit at a time. `weights` is absent where all are 1, and a value is NaN where undefined. */
+export type Sample = { sums: Float64Array; weights?: Float64Array; values: Float64Array };
 
-type Rows = (CaseRow | undefined)[];
-
-export function designOf({ task, cases }: Ground, { id }: Metric, everyone: Rows[]): Design {
-  const members = groupsOf(task, cases);
-  const order = members.flat();
+export function designOf({ columns }: Scope, { id }: Metric, everyone: PerCase[]): Design {
+  const order = columns[id].groups.flat();
   const sizes = order.map((at) =>
-    everyone.reduce((most, rows) => Math.max(most, rows[at]?.tallies?.[id]?.sums.length ?? 1), 1),
+    everyone.reduce((most, own) => Math.max(most, own[at]?.tallies?.[id]?.sums.length ?? 1), 1),
   );
   const over = sizes.some((size) => size > 1) ? "blocks" : "cases";
   let units = 0;
@@ -45,45 +33,38 @@ export function designOf({ task, cases }: Ground, { id }: Metric, everyone: Rows
     units += size;
     return [units - size, units];
   };
-  const groups = members.map((group) =>
+  const groups = columns[id].groups.map((group) =>
     over === "cases" ? [stratum(group.length)] : group.map(() => stratum(sizes[next++])),
   );
   return { over, order, sizes, groups, units };
 }
 
-/** Undefined where the rows lack a figure, or the blocks that the design resamples. */
-export function sampleOf({ over, order, sizes, units }: Design, metric: Metric, rows: Rows): Sample | undefined {
+/** Undefined where the results lack a figure, or the blocks that the design resamples. */
+export function sampleOf({ over, order, sizes, units }: Design, metric: Metric, results: PerCase): Sample | undefined {
   const [sums, weights, values] = [0, 0, 0].map(() => new Float64Array(units));
   const pooled = { root: over === "blocks" && metric.root };
   for (let at = 0, unit = 0; at < order.length; at++) {
-    const row = rows[order[at]];
-    const value = row?.metrics[metric.id];
-    if (!row || value === undefined) return undefined;
-    const tally = sizes[at] > 1 ? row.tallies?.[metric.id] : undefined;
+    const result = results[order[at]];
+    const value = result?.metrics[metric.id];
+    if (!result || typeof value !== "number") return undefined;
+    const tally = sizes[at] > 1 ? result.tallies?.[metric.id] : undefined;
     // A failed case has its worst value in every block.
-    if (sizes[at] > 1 && (tally ? tally.sums.length !== sizes[at] : row.status === "ok")) return undefined;
+    if (sizes[at] > 1 && (tally ? tally.sums.length !== sizes[at] : !hasFailed(result))) return undefined;
     for (let block = 0; block < sizes[at]; block++, unit++) {
-      sums[unit] = tally ? tally.sums[block] : pooled.root ? (value ?? 0) ** 2 : (value ?? 0);
-      weights[unit] = tally ? tally.weights[block] : Number(value !== null);
-      values[unit] = (tally ? pooledValue(pooled, sums[unit], weights[unit]) : value) ?? Number.NaN;
+      sums[unit] = tally ? tally.sums[block] : pooled.root ? value ** 2 : value;
+      weights[unit] = tally ? tally.weights[block] : 1;
+      values[unit] = tally ? (pooledValue(pooled, sums[unit], weights[unit]) ?? Number.NaN) : value;
     }
   }
   return { sums, values, weights: weights.some((weight) => weight !== 1) ? weights : undefined };
 }
 
-/**
- * Each sample's overall figure in every resample, by the task's own aggregation; NaN where that is undefined.
- * There are none where no stratum has two units, since nothing would vary.
- */
-export function resample(
-  { task }: Ground,
-  design: Design,
-  metric: Metric,
-  samples: Sample[],
-  reference?: Sample,
-): Float64Array[] | undefined {
-  if (design.groups.flat().every(([from, to]) => to - from < 2)) return undefined;
-  const all = reference ? [...samples, reference] : samples;
+/** Each sample's overall figure in every resample, by the task's aggregation. There are none where nothing would vary. */
+export function resample(scope: Scope, design: Design, metric: Metric, samples: Sample[]): Float64Array[] | undefined {
+  const references = scope.task.aggregate === "skill" ? [sampleOf(design, metric, scope.reference)] : [];
+  const varies = design.groups.flat().some(([from, to]) => to - from > 1);
+  if (!varies || samples.length === 0 || references.includes(undefined)) return undefined;
+  const all = [...samples, ...(references as Sample[])];
   const columns = all.flatMap(({ sums, weights }) => (weights ? [sums, weights] : [sums]));
   const pooled = { root: design.over === "blocks" && metric.root };
   // By group, sample and resample.
@@ -97,33 +78,15 @@ export function resample(
         return sums;
       });
     });
-    if (values.length === 1) return values[0];
-    return all.map((_, sample) =>
-      eachResample(
-        values.map((each) => each[sample]),
-        (figures) => mean(figures),
-      ),
-    );
+    return values.length === 1
+      ? values[0]
+      : all.map((_, sample) => eachResample((at) => meanOf(figuresIn(values, sample, at))));
   });
-  const others: Figure[] = [];
-  const against = reference ? means.map((each) => each[samples.length]) : [];
+  const against = (at: number) => (references.length > 0 ? figuresIn(means, samples.length, at) : []);
   return samples.map((_, sample) =>
-    eachResample(
-      means.map((each) => each[sample]),
-      (figures, at) => overallOf(task, metric, figures, figuresAt(against, at, others)),
-    ),
+    eachResample((at) => overallOf(scope.task, metric, figuresIn(means, sample, at), against(at))),
   );
 }
 
-function figuresAt(columns: Float64Array[], at: number, into: Figure[]): Figure[] {
-  for (let column = 0; column < columns.length; column++)
-    into[column] = Number.isNaN(columns[column][at]) ? null : columns[column][at];
-  return into;
-}
-
-function eachResample(columns: Float64Array[], reduce: (figures: Figure[], at: number) => Figure): Float64Array {
-  const results = new Float64Array(RESAMPLES);
-  const figures: Figure[] = [];
-  for (let at = 0; at < RESAMPLES; at++) results[at] = reduce(figuresAt(columns, at, figures), at) ?? Number.NaN;
-  return results;
-}
+const figuresIn = (parts: Float64Array[][], sample: number, at: number) => parts.map((each) => each[sample][at]);
+const eachResample = (figureAt: (at: number) => number) => new Float64Array(RESAMPLES).map((_, at) => figureAt(at));

@@ -1,52 +1,57 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { compactJson } from "../entries/compact-json.ts";
 import { readJsonBelow, statBelow } from "../entries/guarded.ts";
-import { naturalOrder } from "../system/names.ts";
-import { isInside, packageRoot, roots } from "../system/paths.ts";
-import type { Task } from "../task/task.ts";
+import { boardFolders } from "../entries/places.ts";
+import type { Results } from "../run/results.ts";
+import { groupBy } from "../system/group.ts";
+import { writeAtomic } from "../system/write.ts";
+import { meanOf } from "./aggregation.ts";
 import type { Standings } from "./standings.ts";
 
 export const STANDINGS_FILE = "standings.json";
-export const STANDINGS_MEBIBYTES = 64;
-
-/** The workspace's `leaderboards` folder, which is the one written to, and then the package's. */
-export function boardFolders(): string[] {
-  return roots().map((root) => join(root, "leaderboards"));
-}
-
-/** A task file of the user's may share its id with a packaged task, but not that task's leaderboard. */
-export function foldersOf({ file }: Pick<Task, "file">): string[] {
-  return boardFolders().slice(0, isInside(file, join(packageRoot, "tasks")) ? 2 : 1);
-}
-
-/** The ids of the tasks that have a folder in one of these. */
-export function listBoards(folders = boardFolders()): string[] {
-  const items = folders.filter(existsSync).flatMap((folder) => readdirSync(folder, { withFileTypes: true }));
-  const ids = items.filter((item) => !item.isFile() && !item.name.startsWith(".")).map(({ name }) => name);
-  return [...new Set(ids)].sort(naturalOrder);
-}
+const MEBIBYTES = 64;
 
 /** A task's stored standings, from the first folder that has them. */
 export function readStandings(task: string, folders = boardFolders()): Standings | undefined {
   const folder = folders.find((each) => statBelow(each, task, STANDINGS_FILE));
-  return folder ? (readJsonBelow(folder, [task, STANDINGS_FILE], STANDINGS_MEBIBYTES) as Standings) : undefined;
+  return folder ? (readJsonBelow(folder, [task, STANDINGS_FILE], MEBIBYTES, 2) as Standings) : undefined;
 }
 
-/** JSON with each innermost object on one line, so that a changed figure changes one line of a diff. */
-export function compactJson(value: unknown): string {
-  const isNested = (each: unknown): each is object =>
-    typeof each === "object" &&
-    each !== null &&
-    (!Array.isArray(each) || each.some((item) => typeof item !== "number"));
-  function write(each: unknown, indent: string): string {
-    if (!isNested(each)) return JSON.stringify(each);
-    const items = Object.entries(each).filter(([, item]) => item !== undefined);
-    const flat = items.some(([, item]) => isNested(item)) ? undefined : JSON.stringify(each);
-    if (flat && (!Array.isArray(each) || flat.length < 100)) return flat;
-    const [open, close] = Array.isArray(each) ? "[]" : "{}";
-    const label = (key: string) => (Array.isArray(each) ? "" : `${JSON.stringify(key)}: `);
-    const lines = items.map(([key, item]) => `${indent}\t${label(key)}${write(item, `${indent}\t`)}`);
-    return `${open}\n${lines.join(",\n")}\n${indent}${close}`;
-  }
-  return `${write(value, "")}\n`;
+/** Writes the standings into the workspace, and returns their path. */
+export function writeStandings(standings: Standings): string {
+  const [boards] = boardFolders();
+  // A link in the file's place would be written through.
+  statBelow(boards, standings.task.id, STANDINGS_FILE);
+  const path = join(boards, standings.task.id, STANDINGS_FILE);
+  writeAtomic(path, compactJson(standings));
+  return path;
+}
+
+/** Whether the stored standings are these. Those of format 1 have fewer keys, so there the figures and ranks decide. */
+export function isCurrent(stored: Standings | undefined, fresh: Standings): boolean {
+  const figuresOf = ({ task, boards }: Standings) => [
+    task.fingerprint,
+    boards.flatMap(({ id, rows, shared }) =>
+      shared ? [] : [id, rows.map((row) => JSON.stringify([row.id, row.rank, row.overall, row.families])).sort()],
+    ),
+  ];
+  const [was, now] = stored?.version === 1 ? [stored, fresh].map(figuresOf) : [stored, fresh];
+  return JSON.stringify(was) === JSON.stringify(now);
+}
+
+/** Whether the standings were computed from this entry. Format 1 recorded no entries, so there its family means decide. */
+export function isComputedFrom({ entries, boards: [full] }: Standings, { entry, cases, figures }: Results): boolean {
+  if (entries) return entries[entry?.folder as string] === entry?.digest;
+  const stored = Object.entries(full.rows.find((row) => row.entry === entry?.folder)?.families ?? {});
+  const byFamily = groupBy(cases, ({ family }) => family);
+  return stored.every(([family, scores]) =>
+    Object.entries(scores).every(([id, value]) => {
+      const values = (byFamily.get(family) ?? []).flatMap(({ metrics }) => metrics[id] ?? []);
+      const own =
+        values.length > 0
+          ? meanOf(values)
+          : figures.find((each) => each.family === family && each.metric === id)?.value;
+      return !entry?.edited && (own === undefined || Math.abs(own - (value as number)) <= 1e-8 * Math.abs(own));
+    }),
+  );
 }

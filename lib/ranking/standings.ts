@@ -1,15 +1,25 @@
 // The content of `standings.json`: all that a page or a table needs, with no dataset and no task file at hand.
 
-import type { Evidence } from "../entries/entry.ts";
 import type { Scores } from "../metrics/metric.ts";
-import type { Coverage } from "../run/coverage.ts";
+import type { Results } from "../run/results.ts";
 import type { Citation, Note } from "../task/quoting.ts";
+import type { Coverage } from "./coverage.ts";
+
+/** The key of the whole task among families. */
+export const WHOLE = "";
+
+export const bearsOn = ({ families, metrics }: Note, family: string, metric: string): boolean =>
+  (family === WHOLE || (families?.includes(family) ?? true)) && (metrics?.includes(metric) ?? true);
+
+/** Sorts the lowest first, and those without a rank last. */
+export const byRank = (a?: number | null, b?: number | null): number =>
+  (a ?? Number.MAX_VALUE) - (b ?? Number.MAX_VALUE);
 
 export type Interval = [low: number, high: number];
 export type Medals = [gold: number, silver: number, bronze: number];
 
 export interface Standings {
-  version: 1;
+  version: 1 | 2;
   task: {
     id: string;
     title: string;
@@ -22,11 +32,13 @@ export interface Standings {
     aggregate: "cases" | "families" | "skill";
     /** The aggregation in words, such as "the mean over cases". */
     aggregation: string;
-    /** For skill: the name of the entry that errors are measured against. */
+    /** For skill: the name of the baseline program that errors are measured against. */
     reference?: string;
   };
   /** The first one ranks. */
   metrics: MetricInfo[];
+  /** The digest of each entry that they were computed from, by its folder. Format 1 has none. */
+  entries?: Record<string, string>;
   /** The full board, whose id is `full`, and then those on part of the cases. */
   boards: Board[];
 }
@@ -44,8 +56,9 @@ export interface MetricInfo {
 export interface Board {
   id: string;
   title: string;
-  /** Counts families where the task's cases cannot be listed, and only figures per family are known. */
-  coverage: Coverage & { unit: "cases" | "families" };
+  /** The task does not declare it: it has the cases that some entries share. */
+  shared?: true;
+  coverage: Coverage;
   /** How this board departs from the published setting. */
   caveats: string[];
   /** The machine that most rows were timed on. Only times from one machine compare. */
@@ -65,7 +78,7 @@ export interface Row {
   rank: number | null;
   /** Why it has no rank. */
   unranked?: string;
-  evidence: Evidence;
+  evidence: Results["evidence"];
   /** Its folder under `entries/`. Figures that the task itself quotes have none. */
   entry?: string;
   author?: string;
@@ -84,6 +97,8 @@ export interface Row {
   medals: Medals;
   /** Null where it lacks one of the board's cases. */
   overall: Scores;
+  /** By bounded metric, where it lacks some cases: the least and the greatest that its overall figure can be. */
+  bounds?: Record<string, Interval>;
   /** By metric, where it has an overall figure or a figure for some family. */
   statistics: Record<string, Statistics>;
   /** Only the families, and in them the metrics, for which it has a figure. */
@@ -138,7 +153,7 @@ export interface Comparison {
 export interface Apart {
   name: string;
   reason: string;
-  evidence: Evidence;
+  evidence: Results["evidence"];
   entry?: string;
   sources: Citation[];
   /** Whichever of its figures the reason bears on. Both are empty where the values are impossible. */

@@ -2,14 +2,13 @@
 
 import type { Metric } from "../metrics/metric.ts";
 import { significant } from "../system/figures.ts";
-import { familyMembers } from "./aggregation.ts";
-import { byRank, type Placed } from "./board.ts";
-import type { Measured } from "./figures-on.ts";
+import type { Scope } from "./aggregation.ts";
 import { designOf, resample, type Sample, sampleOf } from "./sample.ts";
-import type { Board, Comparison, Interval, Row } from "./standings.ts";
+import { type Board, byRank, type Comparison, type Interval, type Row } from "./standings.ts";
 import { quantilesOf } from "./stats/bootstrap.ts";
 import { friedman } from "./stats/friedman.ts";
 import { holm, wilcoxon } from "./stats/wilcoxon.ts";
+import type { PerCase } from "./validity.ts";
 
 const LEVEL = 0.05;
 /** Stored figures have 12 digits, so a smaller difference is rounding. */
@@ -24,55 +23,34 @@ function intervalOf(values: Float64Array): Interval | undefined {
   ) as Interval | undefined;
 }
 
-/** The board with its intervals, tests, mean ranks and quartiles. */
-export function withStatistics(placed: Placed): Board {
-  const { board, ground } = placed;
-  for (const metric of ground.task.metrics) {
-    const comparison = compare(placed, metric);
-    if (comparison) board.comparisons[metric.id] = comparison;
-  }
-  const [{ id }] = ground.task.metrics;
-  addQuartiles(placed, id);
-  board.rows.sort(
-    (a, b) => byRank(a.rank, b.rank) || (a.rank ? 0 : byRank(a.statistics[id]?.meanRank, b.statistics[id]?.meanRank)),
-  );
-  return board;
+/** Gives the rows their intervals, tests, mean ranks and quartiles, and returns what each metric's tests were over. */
+export function addStatistics(scope: Scope, resultsOf: Map<Row, PerCase>): Board["comparisons"] {
+  addQuartiles(scope, resultsOf);
+  const comparisons = scope.task.metrics.map((metric) => [metric.id, compare(scope, resultsOf, metric)]);
+  return Object.fromEntries(comparisons.filter(([, comparison]) => comparison));
 }
 
-function compare({ board, ground, measured }: Placed, metric: Metric): Comparison | undefined {
+function compare(scope: Scope, resultsOf: Map<Row, PerCase>, metric: Metric): Comparison | undefined {
   const { id } = metric;
-  const rowsOf = (row: Row) => (measured.get(row) as Measured).rows;
-  const complete = board.rows
-    .filter((row) => measured.get(row)?.perCase.has(id) && row.overall[id] !== null)
+  const rows = [...resultsOf.keys()].sort((a, b) => byRank(a.rank, b.rank));
+  const complete = rows
+    .filter((row) => row.overall[id] !== null)
     .sort((a, b) => byRank(a.statistics[id].rank, b.statistics[id].rank));
-  const design = designOf(ground, metric, complete.map(rowsOf));
-  const samples = new Map(
-    complete.flatMap((row): [Row, Sample][] => {
-      const sample = sampleOf(design, metric, rowsOf(row));
-      return sample ? [[row, sample]] : [];
-    }),
-  );
-  const reference =
-    ground.reference &&
-    sampleOf(
-      design,
-      metric,
-      ground.cases.map((each) => ground.reference?.cases.get(each.id)),
-    );
-  const resampled =
-    samples.size > 0 && (reference || !ground.reference)
-      ? resample(ground, design, metric, [...samples.values()], reference)
-      : undefined;
+  const results = complete.map((row) => resultsOf.get(row) as PerCase);
+  const design = designOf(scope, metric, results);
+  const all = results.map((each) => sampleOf(design, metric, each));
+  const samples = new Map(all.flatMap((sample, at) => (sample ? [[complete[at], sample] as const] : [])));
+  const resampled = resample(scope, design, metric, [...samples.values()]);
   for (const [at, row] of [...samples.keys()].entries())
     row.statistics[id].interval = resampled && intervalOf(resampled[at]);
   const paired = samples.size > 1 && design.units > 1;
   if (paired) againstLeader(metric, samples, resampled);
 
   // Mean ranks are over the finest units that every row with all the families has.
-  const families = Object.keys(board.coverage.families).filter((family) =>
-    board.rows.some((row) => row.families[family]?.[id] !== undefined),
+  const families = [...scope.columns[id].families.keys()].filter((family) =>
+    rows.some((row) => row.families[family]?.[id] !== undefined),
   );
-  const whole = board.rows.filter(
+  const whole = rows.filter(
     (row) => families.length > 0 && families.every((family) => row.families[family]?.[id] !== undefined),
   );
   const fine = whole.every((row) => samples.has(row));
@@ -133,12 +111,13 @@ function againstLeader({ id, better }: Metric, samples: Map<Row, Sample>, resamp
   }
 }
 
-function addQuartiles({ ground, measured }: Placed, id: string): void {
-  const members = [...familyMembers(ground.cases)].filter(([, group]) => group.length > 1);
-  for (const [row, { rows }] of measured) {
+function addQuartiles({ task, columns }: Scope, resultsOf: Map<Row, PerCase>): void {
+  const [{ id }] = task.metrics;
+  const members = [...columns[id].families].filter(([, group]) => group.length > 1);
+  for (const [row, results] of resultsOf) {
     for (const [family, group] of members) {
       if (row.families[family]?.[id] === undefined) continue;
-      const values = new Float64Array(group.map((at) => rows[at]?.metrics[id] ?? Number.NaN));
+      const values = new Float64Array(group.map((at) => results[at]?.metrics[id] ?? Number.NaN));
       const quartiles = quantilesOf(values, [0, 0.25, 0.5, 0.75, 1])?.map((value) => significant(value, 4));
       if (quartiles) row.quartiles = { ...row.quartiles, [family]: quartiles };
     }

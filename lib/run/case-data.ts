@@ -4,34 +4,62 @@ import { digestArrays, digestOf } from "../data/digest.ts";
 import type { Case, Kind } from "../kinds/kind.ts";
 import { buildId } from "../system/paths.ts";
 
-/** What is known of a case without loading it again. */
+/** What a case's data decides, whatever the program. */
 export interface CaseFacts {
   digest: string;
+  /** From its reader. */
   notes: string[];
-  /** The shape of each of its arrays. */
-  shapes: Record<string, number[]>;
+  undefinedMetrics: string[];
 }
 
-function keyOf(kind: Kind, { files, recipe }: Case): string {
-  // A generated case is whatever this build's generator makes.
-  return digestOf([kind.id, files.length > 0 ? kind.readerVersion : buildId(), files, recipe]);
-}
-
-/** Undefined until the case has been loaded from its files as they are now. */
-export function knownFacts(kind: Kind, source: Case): CaseFacts | undefined {
-  return readStored<CaseFacts>("cases", keyOf(kind, source));
-}
+type Parsed = Pick<CaseFacts, "digest" | "notes">;
+type Opened = { data: Arrays; facts: CaseFacts };
 
 /** A case's values: parsed once, and from then on read from the Arrow cache. */
-export async function loadCase(kind: Kind, source: Case): Promise<{ data: Arrays; facts: CaseFacts }> {
+export async function loadCase(kind: Kind, source: Case): Promise<Parsed & { data: Arrays }> {
   const cache = source.files.length > 0 ? await import("../data/cache/arrow-cache.ts") : undefined;
-  const known = knownFacts(kind, source);
-  const cached = known && cache?.readArrays(known.digest);
-  if (cached) return { data: cached, facts: known };
+  const key = digestOf([kind.id, kind.readerVersion, source.files, source.recipe]);
+  const known = cache && readStored<Parsed>("cases", key);
+  const cached = known && cache.readArrays(known.digest);
+  if (cached) return { ...known, data: cached };
   const { data, notes = [] } = await kind.load(source);
-  const shapes = Object.fromEntries(Object.entries(data).map(([name, { shape }]) => [name, shape]));
-  const facts = { digest: digestArrays(data), notes, shapes };
-  cache?.writeArrays(facts.digest, data);
-  if (known?.digest !== facts.digest) writeStored("cases", keyOf(kind, source), facts);
+  const digest = digestArrays(data);
+  cache?.writeArrays(digest, data);
+  if (cache) writeStored("cases", key, { digest, notes });
+  return { data, digest, notes };
+}
+
+const factsKey = (kind: Kind, protocol: unknown, { files, recipe, trial }: Case) =>
+  digestOf([buildId(), kind.id, protocol, files, recipe, trial]);
+
+/** Undefined until the case has been opened from its files as they are now. */
+export function knownFacts(kind: Kind, protocol: unknown, source: Case): CaseFacts | undefined {
+  return readStored("facts", factsKey(kind, protocol, source));
+}
+
+/** For each worker. Past this, further cases are made again each time. */
+const MOST_KEPT_BYTES = 256 * 2 ** 20;
+const kept = new Map<string, Opened>();
+let keptBytes = 0;
+
+/** A test or validation case. With `keep` it stays in memory, for a search that runs program after program on it. */
+export async function openCase(kind: Kind, protocol: unknown, source: Case, keep = false): Promise<Opened> {
+  const key = factsKey(kind, protocol, source);
+  if (kept.has(key)) return kept.get(key) as Opened;
+  const { data: loaded, ...parsed } = await loadCase(kind, source);
+  const data = source.trial ? kind.validation.derive(loaded, source.trial, protocol) : loaded;
+  const known = readStored<CaseFacts>("facts", key);
+  const facts = {
+    ...parsed,
+    undefinedMetrics: known?.undefinedMetrics ?? kind.undefinedMetrics?.(data, protocol) ?? [],
+  };
+  if (known?.digest !== facts.digest) writeStored("facts", key, facts);
+  // A view keeps its whole buffer alive.
+  const buffers = new Set(Object.values(data).map((array) => array.data.buffer));
+  const bytes = [...buffers].reduce((sum, { byteLength }) => sum + byteLength, 0);
+  if (keep && keptBytes + bytes <= MOST_KEPT_BYTES) {
+    kept.set(key, { data, facts });
+    keptBytes += bytes;
+  }
   return { data, facts };
 }

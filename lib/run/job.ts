@@ -1,10 +1,14 @@
 import { readStored, writeStored } from "../data/cache/store.ts";
 import { digestOf } from "../data/digest.ts";
-import { shownFile } from "../data/find/files.ts";
+import { shownFile } from "../data/find/data-file.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { Metric } from "../metrics/metric.ts";
 import type { Launch } from "../sandbox/launch.ts";
+import { packagesStamp } from "../sandbox/packages.ts";
 import { InputError } from "../system/errors.ts";
+import { shownPath } from "../system/paths.ts";
+import { lockPath, pinName, readLock } from "../task/lock.ts";
+import type { Task } from "../task/task.ts";
 import type { CaseFacts } from "./case-data.ts";
 import type { CaseResult } from "./results.ts";
 
@@ -25,9 +29,30 @@ export interface Job {
   cache: boolean;
   store: boolean;
   keepPrediction: boolean;
+  /** Check that no answer depends on earlier calls. */
+  replay: boolean;
 }
 
-export function checkPin({ source, pin }: Pick<Job, "source" | "pin">, { digest }: CaseFacts): void {
+/** What a job gives: the part of a result that does not depend on the case's name or on its files. */
+export interface JobResult extends Omit<CaseResult, "case" | "family" | "seed"> {
+  seconds: number;
+  /** Whether its answers depend on earlier calls. Undefined where it had several, and they were not replayed. */
+  stateful?: boolean;
+}
+
+/** `imports` are the names that the program tried to import, and `stamp` covers what was installed under them. */
+type Stored = { result: JobResult; imports: string[]; stamp: string };
+
+/** A lock pins test cases. Holding a validation case to it would make validation depend on the test labels. */
+export function pinsOf(task: Task): (source: Case) => Job["pin"] {
+  const [pins, lock] = [readLock(task), shownPath(lockPath(task))];
+  return (source) => {
+    const pin = source.trial ? undefined : pins.get(pinName(source));
+    return pin && { digest: pin.digest, lock };
+  };
+}
+
+export function checkPin({ source, pin }: Pick<Job, "source" | "pin">, digest: string): void {
   if (!pin || pin.digest === digest) return;
   const origin = source.files.length > 0 ? source.files.map(shownFile).join(", ") : "its generator";
   throw new InputError(
@@ -35,23 +60,22 @@ export function checkPin({ source, pin }: Pick<Job, "source" | "pin">, { digest 
   );
 }
 
-function keyOf({ runKey, seed, source }: Job, { digest }: CaseFacts): string {
-  return digestOf([runKey, seed, digest, source.trial]);
+const keyOf = ({ runKey, seed, source }: Job, { digest }: CaseFacts) => digestOf([runKey, seed, digest, source.trial]);
+
+/** A stored result counts only if it would also have met this run's time limit, and its packages are unchanged. */
+export function cachedResult(job: Job, facts: CaseFacts): JobResult | undefined {
+  checkPin(job, facts.digest);
+  const stored = job.cache && !job.keepPrediction ? readStored<Stored>("results", keyOf(job, facts)) : undefined;
+  if (!stored || stored.result.seconds > job.seconds || (job.replay && stored.result.stateful === undefined)) return;
+  return stored.stamp === packagesStamp(job.launch, stored.imports) ? withReaderNotes(stored.result, facts) : undefined;
 }
 
-/** A stored result counts only if it would also have met this run's time limit. */
-export function cachedResult(job: Job, facts: CaseFacts): CaseResult | undefined {
-  if (!job.cache || job.keepPrediction) return undefined;
-  const result = readStored<CaseResult>("results", keyOf(job, facts));
-  return result && result.seconds <= job.seconds ? withFacts(result, facts) : undefined;
+export function storeResult(job: Job, facts: CaseFacts, result: JobResult, imports: string[]): void {
+  writeStored("results", keyOf(job, facts), { result, imports, stamp: packagesStamp(job.launch, imports) });
 }
 
-export function storeResult(job: Job, facts: CaseFacts, result: CaseResult): void {
-  if (job.store) writeStored("results", keyOf(job, facts), result);
-}
-
-/** Adds what the reader noted, which belongs to the files and not to the values that the cache is keyed on. */
-export function withFacts(result: CaseResult, facts: CaseFacts): CaseResult {
+/** What the reader noted belongs to the files, and not to the values that the cache is keyed on. */
+export function withReaderNotes<Result extends { notes?: string[] }>(result: Result, facts: CaseFacts): Result {
   const notes = [...facts.notes, ...(result.notes ?? [])];
   return { ...result, notes: notes.length > 0 ? notes : undefined };
 }

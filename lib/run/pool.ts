@@ -2,20 +2,29 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Piscina } from "piscina";
 import type { Case } from "../kinds/kind.ts";
+import { forgetRuntimes } from "../sandbox/runtime.ts";
 import { InputError } from "../system/errors.ts";
 import { packageRoot } from "../system/paths.ts";
 import type { Answer } from "./worker.ts";
 
-/** `share` is the part of the work that is done, weighted by the size of each case's files. */
-export type OnProgress = (progress: { done: number; total: number; share: number }) => void;
+/** `share` is the part of the work that is done, with each case weighted by the size of its files. */
+export type OnProgress = (progress: {
+  label: string;
+  unit: "cases" | "bytes";
+  done: number;
+  total?: number;
+  share?: number;
+}) => void;
 
 /** Worker threads, started only when there is work that the cache cannot answer. Reusable until closed. */
 export class Pool {
   readonly size: number;
+  readonly onProgress?: OnProgress;
   private threads?: Promise<Piscina>;
 
-  constructor(size = availableParallelism()) {
+  constructor(size = availableParallelism(), onProgress?: OnProgress) {
     this.size = size;
+    this.onProgress = onProgress;
   }
 
   /**
@@ -25,7 +34,7 @@ export class Pool {
   async map<Value>(
     name: "run" | "inspect",
     inputs: { source: Case }[],
-    onProgress?: OnProgress,
+    label: string,
     ends?: (value: Value) => boolean,
   ): Promise<Value[]> {
     if (inputs.length === 0) return [];
@@ -36,6 +45,8 @@ export class Pool {
     const values = new Array<Value>(inputs.length);
     let done = 0;
     let weightDone = 0;
+    const report = () =>
+      this.onProgress?.({ label, unit: "cases", done, total: inputs.length, share: weightDone / whole });
     async function lane(): Promise<void> {
       for (let at = queue.pop(); at !== undefined; at = queue.pop()) {
         const answer: Answer<Value> = await threads.run(inputs[at], { name });
@@ -43,10 +54,11 @@ export class Pool {
         values[at] = answer.value;
         if (ends?.(answer.value)) queue.splice(0);
         weightDone += weights[at];
-        onProgress?.({ done: ++done, total: inputs.length, share: weightDone / whole });
+        done++;
+        report();
       }
     }
-    onProgress?.({ done, total: inputs.length, share: 0 });
+    report();
     await Promise.all(Array.from({ length: Math.min(this.size, inputs.length) }, lane)).finally(() => queue.splice(0));
     return values;
   }
@@ -74,8 +86,12 @@ export class Pool {
 }
 
 /** Runs `work` with a pool, and closes that whatever happens. */
-export async function withPool<Value>(size: number | undefined, work: (pool: Pool) => Promise<Value>): Promise<Value> {
-  const pool = new Pool(size);
+export async function withPool<Value>(
+  { jobs, onProgress }: { jobs?: number; onProgress?: OnProgress },
+  work: (pool: Pool) => Promise<Value>,
+): Promise<Value> {
+  forgetRuntimes();
+  const pool = new Pool(jobs, onProgress);
   try {
     return await work(pool);
   } finally {

@@ -1,4 +1,4 @@
-import { type Program, type ProgramOptions, readProgram } from "../sandbox/program.ts";
+import { type Program, type ProgramOptions, programDigest, readProgram } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import { findProgramFile } from "../task/programs.ts";
 import type { Task } from "../task/task.ts";
@@ -12,6 +12,18 @@ export function findProgram(task: Task, given: string, options: ProgramOptions =
     ...options,
     params: { ...baseline.params, ...options.params },
   });
+}
+
+/** The program that the task measures skill against, if it ranks by skill. */
+export function referenceOf(task: Task): Program | undefined {
+  return task.aggregate === "skill" ? findProgram(task, task.reference as string) : undefined;
+}
+
+/** The reference is known by its source and settings, and never by its name. */
+export function isReference(task: Task): (program?: Program) => boolean {
+  const reference = referenceOf(task);
+  const digest = reference && programDigest(reference);
+  return (program) => program !== undefined && programDigest(program) === digest;
 }
 
 /** The named programs, or with none the task's baselines. Two with one name are told apart by their paths. */

@@ -1,59 +1,92 @@
 import type { Arrays } from "../data/arrays.ts";
 import type { Scores } from "../metrics/metric.ts";
+import type { Program } from "../sandbox/program.ts";
+import type { Citation, Note } from "../task/quoting.ts";
+import type { Limits } from "../task/schema.ts";
 
-export type CaseStatus = "ok" | "error" | "invalid" | "timeout" | "memory";
+export const STATUSES = ["ok", "error", "invalid", "timeout", "memory"] as const;
+export type Status = (typeof STATUSES)[number];
 
 /** A case's items are merged into at most this many blocks, which keeps entries small and is plenty to resample. */
 export const MOST_BLOCKS = 32;
 
-/** One program on one case with one seed. */
+/** One method on one case with one seed: a line of `scores.csv`. */
 export interface CaseResult {
-  status: CaseStatus;
-  /** A failed case has each metric's worst value, and lacks the metrics that have none. */
+  case: string;
+  family: string;
+  seed: number;
+  status: Status;
+  /** Null where the metric's code gave no number. What that counts as is for the ranking to decide. */
   metrics: Scores;
   /** For the metrics of a case with several items. */
   tallies?: Record<string, { sums: number[]; weights: number[] }>;
   /** The program's own time. */
-  seconds: number;
-  /** Of the case's data. */
-  digest: string;
-  /** Why it failed. It follows the program's name, and `{case}` stands for the case's id. */
+  seconds?: number;
+  /** Of the case's data. Quoted figures have none. */
+  digest?: string;
+  /** The SHA-256 of a file of raw predictions. */
+  output?: string;
+  /** Why it failed, or what was corrected in its output. It follows the program's name; `{case}` is the case's id. */
   message?: string;
-  /** The end of what the program printed. */
-  printed?: string;
-  /** About the case, whatever the program: dropped rows, undefined metrics. */
+  /** How the case departs from the published setting. */
+  caveat?: string;
+  /** About the case, whatever the program: dropped rows, for example. */
   notes?: string[];
-  /** Only when the run was asked to keep it. */
+  /** The end of what the program printed. Never stored in an entry, nor is the prediction. */
+  printed?: string;
   prediction?: Arrays;
 }
 
-/** Ends the run of a candidate at the first case that it fails. */
-export class CaseFailed extends Error {
-  readonly id: string;
-  readonly result: CaseResult;
-
-  constructor(id: string, result: CaseResult) {
-    super(failureMessage("the program", id, result));
-    this.id = id;
-    this.result = result;
-  }
+/** A figure quoted for a whole family, or with the family `""` for the whole task. */
+export interface QuotedFigure {
+  family: string;
+  metric: string;
+  value: number;
+  std?: number;
 }
 
-/** One result for all the seeds of a case: the first failure's status, and the mean of each figure. */
-export function overSeeds(results: CaseResult[]): CaseResult {
-  if (results.length === 1) return results[0];
-  const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
-  const metrics: Scores = {};
-  for (const id of Object.keys(results[0].metrics)) {
-    if (!results.every((result) => id in result.metrics)) continue;
-    const values = results.map((result) => result.metrics[id]).filter((value) => value !== null);
-    metrics[id] = values.length > 0 ? mean(values) : null;
-  }
-  const { tallies: _, ...shown } = results.find(({ status }) => status !== "ok") ?? results[0];
-  return { ...shown, metrics, seconds: mean(results.map(({ seconds }) => seconds)) };
+/** The conditions that a program ran under. `versions` are those of the interpreter and its packages. */
+export interface Environment {
+  podium: string;
+  versions: Record<string, string>;
+  hardware: string;
+  limits: Limits;
+  sandboxed: boolean;
 }
 
-/** A failure as one sentence about the program and the case. */
-export function failureMessage(program: string, caseId: string, { message = "" }: Pick<CaseResult, "message">): string {
-  return `${program} ${message.replaceAll("{case}", () => caseId)}`;
+/** What one method scored on one task. A run, a stored entry and a quoted table all become this before they are ranked. */
+export interface Results {
+  name: string;
+  evidence: "run" | "outputs" | "reported";
+  /** One for each case and seed. */
+  cases: CaseResult[];
+  /** How many seeds, counted from 0. */
+  seeds: number;
+  figures: QuotedFigure[];
+  sources: Citation[];
+  notes: Note[];
+  program?: Program;
+  /** More than one where an entry was completed under other conditions. */
+  environments?: Environment[];
+  /** It ran without the sandbox, and `verify` has since reproduced all of it in one. */
+  verified?: boolean;
+  author?: string;
+  /** Where it is stored. `digest` covers the whole entry; `edited` says what no longer matches its checksums. */
+  entry?: { folder: string; digest: string; fingerprint: string; date: string; edited?: string };
+}
+
+export function newResults<Rest extends Partial<Results>>(name: string, evidence: Results["evidence"], rest: Rest) {
+  return { name, evidence, cases: [], seeds: 1, figures: [], sources: [], notes: [], ...rest } as Results & Rest;
+}
+
+export function caseResult({ id, family }: { id: string; family: string }, metrics: Scores = {}): CaseResult {
+  return { case: id, family, seed: 0, status: "ok", metrics };
+}
+
+/** Whether a case ran into a limit, which says nothing of the program and leaves the case open to a retry. */
+export const hitLimit = ({ status }: Pick<CaseResult, "status">): boolean => ["timeout", "memory"].includes(status);
+
+/** A result's message as one sentence about the program and the case. */
+export function messageAbout(program: string, result: Pick<CaseResult, "case" | "message">): string | undefined {
+  return result.message && `${program} ${result.message.replaceAll("{case}", () => result.case)}`;
 }

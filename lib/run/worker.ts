@@ -1,13 +1,11 @@
 // One thread of the runner: it loads a case, drives the program's host, and scores the output.
-
-import type { Case } from "../kinds/kind.ts";
+import type { Call } from "../kinds/contract.ts";
 import { kindNamed } from "../kinds/registry.ts";
 import { Host } from "../sandbox/host.ts";
+import { Recording } from "../sandbox/replay.ts";
 import { plainMessage } from "../system/errors.ts";
-import { type CaseFacts, loadCase } from "./case-data.ts";
-import { deriveCase } from "./derived.ts";
-import { cachedResult, checkPin, type Job, storeResult, withFacts } from "./job.ts";
-import type { CaseResult } from "./results.ts";
+import { openCase } from "./case-data.ts";
+import { cachedResult, type Job, type JobResult, storeResult, withReaderNotes } from "./job.ts";
 import { failedScores, scoreCase } from "./score-case.ts";
 
 /** An error loses its class between threads, so bad input travels as a value. */
@@ -15,35 +13,30 @@ export type Answer<Value> = { value: Value } | { inputError: string };
 
 let host: Host | undefined;
 
-async function hostFor({ launch }: Job): Promise<Host> {
-  if (host?.launch.staged === launch.staged) return host;
-  await host?.stop();
-  host = new Host(launch);
-  return host;
-}
-
-async function runJob(job: Job): Promise<CaseResult> {
-  const { source, protocol, metrics } = job;
+async function runJob(job: Job): Promise<JobResult> {
+  const { source, protocol, metrics, launch, seed } = job;
   const kind = kindNamed(job.kind);
-  const { data, facts } = await (source.trial
-    ? deriveCase(kind, source, protocol, !job.store)
-    : loadCase(kind, source));
-  checkPin(job, facts);
+  const { data, facts } = await openCase(kind, protocol, source, !job.store);
   const cached = cachedResult(job, facts);
   if (cached) return cached;
-  const outcome = await (await hostFor(job)).runCase(job.seed, job.seconds, (call) =>
-    kind.predict(data, protocol, call),
-  );
-  const { status, seconds } = outcome;
-  const common = { status, seconds, digest: facts.digest, printed: outcome.printed || undefined };
-  if (outcome.status !== "ok") {
-    const failed = { ...common, metrics: failedScores(status, metrics), message: outcome.message };
-    if (!outcome.passing) storeResult(job, facts, failed);
-    return withFacts(failed, facts);
+  if (host?.launch.staged !== launch.staged) {
+    await host?.stop();
+    host = new Host(launch);
   }
-  const result = { ...common, ...scoreCase(kind, protocol, metrics, data, outcome.value) };
-  storeResult(job, facts, result);
-  return { ...withFacts(result, facts), ...(job.keepPrediction && { prediction: outcome.value }) };
+  const recording = new Recording((call: Call) => kind.predict(data, protocol, call), job.replay);
+  const first = await host.runCase(seed, job.seconds, (call) => recording.predict(call));
+  const replay = first.status === "ok" ? await recording.replay(host, seed, job.seconds) : { stateful: false };
+  const outcome = replay.failure ?? first;
+  const result: JobResult = {
+    ...{ status: outcome.status, seconds: first.seconds, digest: facts.digest, printed: first.printed || undefined },
+    stateful: replay.stateful,
+    ...(outcome.status === "ok"
+      ? scoreCase(kind, protocol, metrics, data, outcome.value)
+      : { metrics: failedScores(outcome.status, metrics), message: outcome.message }),
+  };
+  if (job.store && (outcome.status === "ok" || !outcome.transient)) storeResult(job, facts, result, first.imports);
+  const prediction = job.keepPrediction && outcome.status === "ok" ? outcome.value : undefined;
+  return { ...withReaderNotes(result, facts), prediction };
 }
 
 async function answer<Value>(work: Promise<Value>): Promise<Answer<Value>> {
@@ -56,12 +49,9 @@ async function answer<Value>(work: Promise<Value>): Promise<Answer<Value>> {
   }
 }
 
-export function run(job: Job): Promise<Answer<CaseResult>> {
-  return answer(runJob(job));
-}
+export const run = (job: Job) => answer(runJob(job));
 
-export function inspect({ kind, source }: { kind: string; source: Case }): Promise<Answer<CaseFacts>> {
-  return answer(loadCase(kindNamed(kind), source).then(({ facts }) => facts));
-}
+export const inspect = ({ kind, protocol, source }: Pick<Job, "kind" | "protocol" | "source">) =>
+  answer(openCase(kindNamed(kind), protocol, source).then(({ facts }) => facts));
 
 export default run;

@@ -27,7 +27,7 @@ const ISOLATION = [
   ],
 ];
 
-export interface View {
+export interface Mounts {
   /** Visible, read-only, at their own paths. */
   needs: string[];
   /** Visible, read-only, elsewhere: the path inside, to the path outside. */
@@ -44,8 +44,8 @@ function findBubblewrap(): string | undefined {
     .find(existsSync);
 }
 
-/** The command that runs what follows it with nothing but `view` in sight. */
-export function bubblewrapCommand({ needs, mounts, hidden }: View): string[] {
+/** The command that runs what follows it with nothing but these in sight. */
+export function bubblewrapCommand({ needs, mounts, hidden }: Mounts): string[] {
   const present = [...new Set([...SYSTEM, ...needs])].filter(existsSync);
   const visible = present.filter((path) => !present.some((other) => other !== path && isInside(path, other)));
   const secrets = [process.cwd(), packageRoot, cacheFolder(), homedir(), ...dataFolders(), ...hidden]
@@ -93,7 +93,8 @@ export function sandboxProblem(): string | undefined {
     proven = bwrap;
     return undefined;
   }
-  if (/Unknown option/.test(refusal))
+  const [, major, minor] = /(\d+)\.(\d+)/.exec(spawnSync(bwrap, ["--version"], { encoding: "utf8" }).stdout) ?? [];
+  if (major === "0" && Number(minor) < 8)
     return "this bubblewrap is too old; install version 0.8 or later, which conda-forge also has";
   return `bubblewrap may not start here (${refusal}); it needs unprivileged user namespaces, which AppArmor on Ubuntu 24.04 and most containers withhold. docs/sandbox.md says how to allow them`;
 }

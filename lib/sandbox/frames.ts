@@ -6,12 +6,14 @@ export const PREFIX_BYTES = 8;
 /** An argument: a number, an array in the body (which `keep` names for later), or one that was kept. */
 export type Passed = number | { type: "real" | "whole" | "flag"; shape: number[]; keep?: number } | { kept: number };
 
-export type Request = { type: "begin"; seed: number } | { type: "call"; args: Passed[] } | { type: "end" };
+export type Request =
+  { type: "begin"; seed: number; reseed: boolean } | { type: "call"; args: Passed[] } | { type: "end" };
 
-/** The answer to a call. Returned arrays are always float64. */
-export type Reply =
-  | { type: "return"; shapes: number[][]; seconds: number }
-  | { type: "error" | "invalid" | "memory"; message: string; seconds: number };
+/** The answer to a call. Returned arrays are always float64. `imports` comes whenever that list has grown. */
+export type Reply = { seconds: number; imports?: string[] } & (
+  | { type: "return"; shapes: number[][] }
+  | { type: "error" | "import" | "invalid" | "memory"; message: string }
+);
 
 /** A line on the control pipe, which no program can write to: the host is ready for a case, or must be replaced. */
 export interface Status {

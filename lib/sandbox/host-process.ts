@@ -9,20 +9,18 @@ import { type Received, ReplyReader } from "./replies.ts";
 const MOST_PRINTED_BYTES = 16 * 2 ** 20;
 const KEPT_CHARACTERS = 4000;
 
-export const KILLED = "was killed from outside, as a system does when it runs out of memory";
-
 export type FailureStatus = "error" | "invalid" | "timeout" | "memory";
 
 /** Why a case failed. The message follows the program's name. */
 export class Failure extends Error {
   readonly status: FailureStatus;
   /** The cause may lie outside the program, so the result must not be cached. */
-  readonly passing: boolean;
+  readonly transient: boolean;
 
-  constructor(status: FailureStatus, message: string, passing = status === "timeout" || status === "memory") {
+  constructor(status: FailureStatus, message: string, transient = status === "timeout" || status === "memory") {
     super(message);
     this.status = status;
-    this.passing = passing;
+    this.transient = transient;
   }
 }
 
@@ -149,7 +147,8 @@ export class HostProcess {
     // Hosts and bubblewrap pass a signal on as 128 plus its number.
     const number = signal ? constants.signals[signal] : (code ?? 0) - 128;
     // No crash ends this way, so it says nothing of the program and must not cost it a score.
-    if (number === constants.signals.SIGKILL) return new Failure("memory", KILLED);
+    if (number === constants.signals.SIGKILL)
+      return new Failure("memory", "was killed from outside, as a system does when it runs out of memory");
     if (number > 0) return new Failure("error", `was ended by signal ${number}`, true);
     return new Failure("error", `exited with status ${code} instead of returning`);
   }

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { bytesOf } from "../data/arrays.ts";
-import { type Argument, type Call, InvalidOutput } from "../kinds/kind.ts";
+import { type Argument, type Call, InvalidOutput } from "../kinds/contract.ts";
 import { InputError } from "../system/errors.ts";
 import type { Passed } from "./frames.ts";
 import { Failure, type FailureStatus, HostProcess } from "./host-process.ts";
@@ -12,12 +12,16 @@ const MOST_THREADS = 256;
 const WATCH_MS = 40;
 const LEAST_START_SECONDS = 120;
 
+export type Failed = { status: FailureStatus; message: string; transient: boolean };
+
 export type Outcome<Value> = {
   /** The program's own time: loading it, and inside its function. */
   seconds: number;
   /** The end of what it printed. */
   printed: string;
-} & ({ status: "ok"; value: Value } | { status: FailureStatus; message: string; passing: boolean });
+  /** The top-level packages that it tried to import. */
+  imports: string[];
+} & ({ status: "ok"; value: Value } | Failed);
 
 /** Runs one program on case after case. Start-up is paid once, and again only after a case that ends badly. */
 export class Host {
@@ -28,17 +32,25 @@ export class Host {
     this.launch = launch;
   }
 
-  /** Gives `drive` a fresh copy of the program to call, for at most `limit` seconds. One case at a time. */
-  async runCase<Value>(seed: number, limit: number, drive: (call: Call) => Promise<Value>): Promise<Outcome<Value>> {
+  /**
+   * Gives `drive` a fresh copy of the program to call, for at most `limit` seconds. One case at a time.
+   * With `reseed` its random generators start afresh at every call.
+   */
+  async runCase<Value>(
+    seed: number,
+    limit: number,
+    drive: (call: Call) => Promise<Value>,
+    reseed = false,
+  ): Promise<Outcome<Value>> {
     const host = await this.started(limit);
-    const clock = { seconds: 0 };
+    const used: Used = { seconds: 0, imports: [] };
     const began = performance.now();
     const unwatch = this.watch(host, limit);
     let value: Value | undefined;
     let failure: Failure | undefined;
     try {
-      host.send({ type: "begin", seed });
-      value = await drive(caller(host, clock)).catch((error) => {
+      host.send({ type: "begin", seed, reseed });
+      value = await drive(caller(host, used)).catch((error) => {
         failure = asFailure(error);
         return undefined;
       });
@@ -54,11 +66,12 @@ export class Host {
     await (host.failure ? host.closed : setImmediate());
     const elapsed = (performance.now() - began) / 1000;
     const common = {
-      seconds: failure?.passing ? elapsed : Math.min(clock.seconds, elapsed),
+      seconds: failure?.transient ? elapsed : Math.min(used.seconds, elapsed),
       printed: host.takePrinted(),
+      imports: used.imports,
     };
     if (failure) checkStaged(this.launch.staged, this.launch.settings.files);
-    if (failure) return { ...common, status: failure.status, message: failure.message, passing: failure.passing };
+    if (failure) return { ...common, status: failure.status, message: failure.message, transient: failure.transient };
     return { ...common, status: "ok", value: value as Value };
   }
 
@@ -103,7 +116,9 @@ export class Host {
   }
 }
 
-function caller(host: HostProcess, clock: { seconds: number }): Call {
+type Used = Pick<Outcome<unknown>, "seconds" | "imports">;
+
+function caller(host: HostProcess, used: Used): Call {
   const kept = new Map<Argument, number>();
   return async (...given) => {
     const arrays: Uint8Array[] = [];
@@ -117,7 +132,10 @@ function caller(host: HostProcess, clock: { seconds: number }): Call {
     });
     host.send({ type: "call", args }, arrays);
     const reply = await host.nextReply();
-    clock.seconds += reply.seconds;
+    used.seconds += reply.seconds;
+    used.imports = reply.imports ?? used.imports;
+    // Mending the environment may mend an import, so that failure is never cached.
+    if (reply.type === "import") throw new Failure("error", reply.message, true);
     if (reply.type !== "return") throw new Failure(reply.type, reply.message);
     return reply.arrays;
   };

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Contract } from "../kinds/kind.ts";
+import type { Contract } from "../kinds/contract.ts";
 import { InputError } from "../system/errors.ts";
 import { bubblewrapCommand, sandboxProblem } from "./bubblewrap.ts";
 import type { Language, Program } from "./program.ts";
@@ -32,8 +32,8 @@ export interface Launch {
 export interface LaunchOptions {
   /** Bytes. */
   memory: number;
-  /** `required` refuses even a packaged program, and any opt-out, where there is no sandbox. */
-  sandbox?: "on" | "off" | "required";
+  /** False opts out. `required` refuses even a packaged program, and any opt-out, where there is no sandbox. */
+  sandbox?: boolean | "required";
   /** Folders that hold data, beside the usual ones. */
   hidden?: string[];
 }
@@ -55,7 +55,7 @@ const NODE_TUNING = process.versions.node.startsWith("20.")
 
 /** Whether the program will run in the sandbox. Throws where it may not run at all. */
 function chooseSandbox(program: Program, wanted: LaunchOptions["sandbox"]): boolean {
-  if (wanted === "off" || (wanted !== "required" && process.env.PODIUM_SANDBOX === "off")) return false;
+  if (wanted === false || (wanted !== "required" && process.env.PODIUM_SANDBOX === "off")) return false;
   const problem = sandboxProblem();
   if (!problem) return true;
   if (wanted === "required") throw new InputError(`this needs the sandbox, and ${problem}`);

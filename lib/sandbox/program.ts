@@ -84,3 +84,13 @@ function sourcesUnder(folder: string, language: Language): string[] {
 export function programDigest({ main, files, params }: Program): string {
   return digestOf({ main, files, params });
 }
+
+export interface Length {
+  /** Those that are not blank. */
+  lines: number;
+  characters: number;
+}
+
+export function lengthOf(source: string): Length {
+  return { lines: source.split("\n").filter((line) => line.trim()).length, characters: source.length };
+}

@@ -35,9 +35,10 @@ export class ReplyReader {
 
 function decode(frame: Buffer, headerBytes: number): Received {
   try {
-    const { type, shapes, message, seconds: claimed } = JSON.parse(frame.toString("utf8", 0, headerBytes));
-    const seconds = Number.isFinite(claimed) && claimed > 0 ? claimed : 0;
-    if (["error", "invalid", "memory"].includes(type)) return { type, message: String(message), seconds, arrays: [] };
+    const { type, shapes, message, seconds: claimed, imports } = JSON.parse(frame.toString("utf8", 0, headerBytes));
+    const used = { seconds: Number.isFinite(claimed) && claimed > 0 ? claimed : 0, imports: imports?.map(String) };
+    if (["error", "import", "invalid", "memory"].includes(type))
+      return { type, message: String(message), ...used, arrays: [] };
     let at = headerBytes;
     const arrays = (shapes as number[][]).map((shape) => {
       if (!shape.every((length) => Number.isInteger(length) && length >= 0)) throw new RangeError();
@@ -45,7 +46,7 @@ function decode(frame: Buffer, headerBytes: number): Received {
       at += data.byteLength;
       return { data, shape };
     });
-    return { type: "return", shapes, seconds, arrays };
+    return { type: "return", shapes, ...used, arrays };
   } catch {
     throw new Error("wrote to the pipe that carries its results");
   }

@@ -30,6 +30,9 @@ export async function findRuntime(language: Language): Promise<Runtime> {
   return runtime;
 }
 
+/** Packages may be installed between two calls of the library. */
+export const forgetRuntimes = (): void => pythons.clear();
+
 function nodeRuntime(): Runtime {
   const executable = realpathSync(process.execPath);
   // Builds from conda and from Debian keep parts of Node outside the executable.

@@ -31,6 +31,30 @@ export function unknownName(what: string, name: string, known: readonly string[]
   return `${start}; expected one of ${abridge(known)}`;
 }
 
+/** The item with this id, or else a refusal that suggests another. */
+export function needNamed<Item extends { id: string }>(what: string, id: string, items: readonly Item[]): Item {
+  const ids = items.map((item) => item.id);
+  if (!ids.includes(id)) throw new InputError(unknownName(what, id, [...new Set(ids)]));
+  return items[ids.indexOf(id)];
+}
+
+/** For `catch`: the value that `handle` gives for bad input. Any other error is thrown again. */
+export function ifBadInput<Value>(handle: (error: InputError) => Value): (error: unknown) => Value {
+  return (error) => {
+    if (!(error instanceof InputError)) throw error;
+    return handle(error);
+  };
+}
+
+/** The result of `work`, or undefined after `onBadInput` has heard why there is none. */
+export function unlessBadInput<Value>(work: () => Value, onBadInput: (message: string) => void): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    return void ifBadInput(({ message }) => onBadInput(message))(error);
+  }
+}
+
 /** A list for a message, cut where it gets long. */
 export function abridge(items: readonly string[], most = MOST_LISTED): string {
   const shown = items.slice(0, most).join(", ");

@@ -12,3 +12,17 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 export function rowsByName(names: string[]): Map<string, number[]> {
   return groupBy(names.keys(), (row) => names[row]);
 }
+
+/** The items that differ as JSON. */
+export function distinct<Item>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+/** An object with a value for each key. */
+export function recordOf<Value>(keys: Iterable<string>, valueFor: (key: string, at: number) => Value) {
+  return Object.fromEntries([...keys].map((key, at) => [key, valueFor(key, at)])) as Record<string, Value>;
+}
+
+export function withoutUndefined<Value extends object>(value: Value): Value {
+  return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Value;
+}

@@ -7,7 +7,7 @@ import { cannotWrite } from "./write.ts";
 
 const RETRY_MS = 100;
 
-export interface Turn {
+export interface LockOptions {
   /** A killed command's lock is taken over after this long. */
   staleMs?: number;
   waitMs?: number;
@@ -22,7 +22,7 @@ export interface Turn {
 export async function exclusively<Value>(
   path: string,
   work: (check: () => void) => Value | Promise<Value>,
-  { staleMs = 10_000, waitMs = 60_000, busy = "another command is writing there" }: Turn = {},
+  { staleMs = 10_000, waitMs = 60_000, busy = "another command is writing there" }: LockOptions = {},
 ): Promise<Value> {
   const { lock } = await import("proper-lockfile");
   const refusal = (why: string) => new InputError(`cannot use ${shownPath(dirname(path))}: ${why}`);
@@ -43,7 +43,7 @@ export async function exclusively<Value>(
       await sleep(RETRY_MS);
     }
   }
-  // The library notices a takeover too late for a write that is already due. An open folder keeps its number.
+  // The library notices a takeover too late for a write that is already due. An open folder keeps its inode.
   const own = openSync(path, "r");
   const isOwn = () => statSync(path, { throwIfNoEntry: false })?.ino === fstatSync(own).ino;
   try {

@@ -1,13 +1,17 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 export const packageRoot: string = dirname(createRequire(import.meta.url).resolve("podium-bench/package.json"));
 
-/** The workspace and then the package: where tasks and leaderboards are looked for. */
+export const podiumVersion = (): string => createRequire(import.meta.url)(join(packageRoot, "package.json")).version;
+
+/** Where tasks and leaderboards are looked for: the workspace, then the package. A clone of Podium is both. */
 export function roots(): string[] {
-  return [...new Set([process.cwd(), packageRoot])];
+  const manifest = resolve("package.json");
+  const isClone = existsSync(manifest) && /"name":\s*"podium-bench"/.test(readFileSync(manifest, "utf8"));
+  return isClone ? [process.cwd()] : [...new Set([process.cwd(), packageRoot])];
 }
 
 export function cacheFolder(...parts: string[]): string {

@@ -1,6 +1,4 @@
 import * as z from "zod";
-import type { Case } from "../kinds/kind.ts";
-import { filterCases } from "./cases.ts";
 import { lineSchema } from "./quoting.ts";
 
 const names = (what: string) => z.array(z.string()).min(1).optional().describe(what);
@@ -25,9 +23,3 @@ export const boardsSchema = z
   .describe("Boards on part of the cases, beside the full one");
 
 export type BoardSpec = z.infer<typeof boardSchema>;
-
-/** The cases that a board ranks. */
-export function boardCases(all: Case[], { families, cases, without }: Omit<BoardSpec, "id" | "title">): Case[] {
-  const left = new Set(without ? filterCases(all, { cases: without }) : []);
-  return filterCases(all, { families, cases }).filter((each) => !left.has(each));
-}

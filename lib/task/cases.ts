@@ -1,7 +1,8 @@
 import type { Finder } from "../data/find/finder.ts";
 import type { Case } from "../kinds/kind.ts";
-import { InputError, unknownName } from "../system/errors.ts";
+import { InputError, needNamed, unknownName } from "../system/errors.ts";
 import { shownPath } from "../system/paths.ts";
+import type { BoardSpec } from "./boards.ts";
 import type { Task } from "./task.ts";
 
 export interface CaseFilter {
@@ -31,7 +32,7 @@ export function familiesOf(cases: Pick<Case, "family">[]): string[] {
 }
 
 /** The cases that `--family` and `--case` choose. A name that matches nothing is an error. */
-export function filterCases(all: Case[], filter: CaseFilter): Case[] {
+export function filterCases<Each extends Case>(all: Each[], filter: CaseFilter): Each[] {
   let cases = all;
   if (filter.families?.length) {
     const known = familiesOf(all);
@@ -48,14 +49,7 @@ export function filterCases(all: Case[], filter: CaseFilter): Case[] {
       const name = given.replace(/\.csv$/, "");
       const exact = cases.filter(({ id }) => id === name);
       const matches = exact.length > 0 ? exact : cases.filter(({ id }) => id.startsWith(name));
-      if (matches.length === 0)
-        throw new InputError(
-          unknownName(
-            "case",
-            name,
-            cases.map(({ id }) => id),
-          ),
-        );
+      if (matches.length === 0) needNamed("case", name, cases);
       return matches;
     }),
   );
@@ -67,4 +61,13 @@ export function presentCases(cases: Case[], finder: Finder): Case[] {
   const present = cases.filter(({ absent }) => !absent);
   if (present.length > 0) return present;
   throw new InputError([`none of the ${cases.length} cases has its data here`, ...finder.missing.values()].join("\n"));
+}
+
+/** The cases that a board ranks. */
+export function boardCases<Each extends Case>(
+  all: Each[],
+  { families, cases, without }: Omit<BoardSpec, "id" | "title">,
+): Each[] {
+  const left = new Set(without ? filterCases(all, { cases: without }) : []);
+  return filterCases(all, { families, cases }).filter((each) => !left.has(each));
 }

@@ -26,11 +26,6 @@ export function taskIds(): string[] {
   return [...new Set(taskPaths().map(taskIdOf))];
 }
 
-/** Every task's file, by id. */
-export function taskFiles(): Map<string, string> {
-  return new Map(taskIds().map((id) => [id, findTaskFile(id)]));
-}
-
 /** The file of a task that is given by id, or by its path from `folder`. */
 export function findTaskFile(task: string, folder = "."): string {
   if (YAML.test(task)) {

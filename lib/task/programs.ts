@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import { InputError, unknownName } from "../system/errors.ts";
-import { packageRoot, shownPath } from "../system/paths.ts";
+import { roots, shownPath } from "../system/paths.ts";
 
 /** A kind's packaged programs, by name. */
 export function packagedPrograms(kind: string): Map<string, string> {
-  const folder = join(packageRoot, "tasks", kind, "programs");
+  const folder = join(roots().at(-1) as string, "tasks", kind, "programs");
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => /\.(ts|py)$/.test(name)) : [];
   return new Map(names.map((name) => [parse(name).name, join(folder, name)]));
 }

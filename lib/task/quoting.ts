@@ -28,7 +28,7 @@ const names = (what: string) => z.array(nameSchema).min(1).optional().describe(`
 /** A remark on some of a method's figures. */
 export const noteSchema = z.strictObject({
   type: z
-    .enum(["caveat", "second-hand", "leak", "apart"])
+    .enum(["caveat", "second-hand", "self-reported", "leak", "apart"])
     .default("caveat")
     .describe("Figures that are set apart are shown, but never ranked"),
   text: lineSchema,

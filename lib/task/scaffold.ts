@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, extname, join, parse, resolve } from "node:path";
 import type { Kind } from "../kinds/kind.ts";
+import { kindNamed } from "../kinds/registry.ts";
 import { InputError, unknownName } from "../system/errors.ts";
 import { packageRoot, shownPath } from "../system/paths.ts";
 import { writeAtomic } from "../system/write.ts";
@@ -18,12 +19,13 @@ export function starterFile(kind: Kind, extension: string, template = "program")
 }
 
 /** Writes a working program, and returns its path. */
-export function newProgram(kind: Kind, path: string, template?: string): string[] {
-  return writeNew({ [resolve(path)]: readFileSync(starterFile(kind, extname(path), template), "utf8") });
+export function newProgram(path: string, kind = "anomaly", template?: string): string[] {
+  return writeNew({ [resolve(path)]: readFileSync(starterFile(kindNamed(kind), extname(path), template), "utf8") });
 }
 
 /** Writes a working task with sample data and the schema for editors, and returns their paths. */
-export function newTask(kind: Kind, name: string): string[] {
+export function newTask(name: string, kindId = "anomaly"): string[] {
+  const kind = kindNamed(kindId);
   const isPath = /\.ya?ml$/i.test(name);
   const path = resolve(isPath ? name : join("tasks", `${name}.yaml`));
   const id = isPath ? taskIdOf(path) : name;

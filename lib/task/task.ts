@@ -4,8 +4,9 @@ import { digestOf } from "../data/digest.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS, kindNamed } from "../kinds/registry.ts";
 import type { Metric } from "../metrics/metric.ts";
-import { InputError, located, unknownName } from "../system/errors.ts";
-import { findTaskFile, taskIdOf } from "./find.ts";
+import { InputError, located, unknownName, unlessBadInput } from "../system/errors.ts";
+import { naturalOrder } from "../system/names.ts";
+import { findTaskFile, taskIdOf, taskIds } from "./find.ts";
 import { checked, type Locate } from "./issues.ts";
 import { findProgramFile } from "./programs.ts";
 import { type Spec, taskSchema } from "./schema.ts";
@@ -60,6 +61,22 @@ export function loadTask(idOrPath: string): Task {
     baselines,
     boards: stillHolds("boards") ? spec.boards : [],
     fingerprint,
+  };
+}
+
+/** Every task that can be read, in the order of their ids. One broken task does not hide the others. */
+export function loadTasks(): { tasks: Task[]; problems: string[] } {
+  const problems: string[] = [];
+  const load = (id: string) =>
+    unlessBadInput(
+      () => loadTask(id),
+      (message) => problems.push(message),
+    );
+  return {
+    tasks: taskIds()
+      .sort(naturalOrder)
+      .flatMap((id) => load(id) ?? []),
+    problems,
   };
 }
 

@@ -1,56 +1,56 @@
 import { stringify } from "csv-stringify/sync";
-import type { Board } from "../ranking/standings.ts";
-import { noteText, unrankedText } from "./remarks.ts";
-import { type About, coverageText, metricIn, rowsBy, type View } from "./table.ts";
+import { describeCoverage } from "../ranking/coverage.ts";
+import type { Apart, Row } from "../ranking/standings.ts";
+import { columnsOf, otherMetrics } from "./columns.ts";
+import { noteText } from "./table.ts";
+import { familiesOn, rowsIn, type View } from "./view.ts";
 
-/** A line for each row of each board, or for each of its families. Text that a spreadsheet would run gets a `'` before it. */
-export function csv(about: About, boards: Board[], view: View = {}): string {
-  const { id } = metricIn(about, view);
-  const metrics = about.metrics.map((metric) => metric.id);
-  const lines = boards.flatMap((board) => {
-    const common = { board: board.id, coverage: coverageText(board) };
-    const ofFamilies = (families: Board["rows"][number]["families"]) =>
-      Object.entries(families).map(([family, scores]) => {
-        const { have, of } = board.coverage.families[family];
-        return { ...scores, family, family_coverage: `${have} of ${of}` };
-      });
-    const ranked = rowsBy(board, id).flatMap((row): object[] => {
-      const { name, evidence, cases, seconds, hardware, lines } = row;
-      const notes = [...unrankedText(row), ...row.notes.map(noteText), ...board.caveats].join(" ");
-      const own = { ...common, name, evidence, notes, source: row.sources.map(({ cite }) => cite).join("; ") };
-      if (view.families)
-        return ofFamilies(row.families).map((each) => ({
-          ...own,
-          ...each,
-          rank: row.places[each.family]?.[id],
-          deviation: row.deviations?.[each.family]?.[id],
-        }));
-      const { rank, interval: [low, high] = [], deviation, meanRank, winRate, versus } = row.statistics[id] ?? {};
-      const [gold, silver, bronze] = row.statistics[id]?.medals ?? [];
-      const tests = { mean_rank: meanRank, win_rate: winRate, p_against_leader: versus?.p };
-      const costs = { cases: cases?.have, failed: cases?.failed, seconds, hardware, lines };
-      return [{ ...own, ...row.overall, rank, low, high, deviation, gold, silver, bronze, ...tests, ...costs }];
+const STATISTICS =
+  "low high deviation gold silver bronze mean_rank win_rate p_against_leader cases failed seconds hardware lines";
+
+/** A line for each row of each view, or for each of its families. Text that a spreadsheet would run gets a `'` before it. */
+export function csv(views: View[], byFamily = false): string {
+  const lines = views.flatMap((view) => {
+    const { board } = view;
+    const parts = (byFamily ? familiesOn(board) : [undefined]).map((family) => {
+      const { have, of } = family === undefined ? board.coverage : board.coverage.families[family];
+      const columns = [...Object.values(columnsOf({ ...view, family })), ...otherMetrics({ ...view, family })];
+      return { family, columns, data: { family, family_coverage: `${have} of ${of}` } };
     });
-    const apart = board.apart.flatMap(({ name, evidence, reason, sources, overall, families }) => {
-      const own = {
-        ...common,
-        name,
-        evidence,
-        notes: `Set apart. ${reason}`,
-        source: sources.map(({ cite }) => cite).join("; "),
-      };
-      return (view.families ? ofFamilies(families) : [overall]).map((each) => ({ ...own, ...each }));
-    });
-    return [...ranked, ...apart];
-  });
-  const middle = view.families
-    ? ["family", "family_coverage", ...metrics, "deviation"]
-    : [
-        ...metrics,
-        ..."low high deviation gold silver bronze mean_rank win_rate p_against_leader cases failed seconds hardware lines".split(
-          " ",
+    const linesOf = (row: Row | Apart, notes: string[], dataOf: (part: (typeof parts)[number]) => unknown[]) => {
+      const common = { board: board.id, coverage: describeCoverage(board.coverage), notes: notes.join(" ") };
+      const own = { name: row.name, evidence: row.evidence, source: row.sources.map(({ cite }) => cite).join("; ") };
+      const has = parts.filter(({ family }) => family === undefined || Object.hasOwn(row.families, family));
+      return has.map((part) => Object.assign({}, common, own, part.data, ...dataOf(part)));
+    };
+    const notesOn = (row: Row) => [...(columnsOf(view).name.cell(row).notes ?? []).map(noteText), ...board.caveats];
+    return [
+      ...rowsIn(view).flatMap((row) =>
+        linesOf(row, notesOn(row), ({ columns }) =>
+          columns.map(({ cell }): unknown => (cell(row) as { data?: object })?.data),
         ),
-      ];
-  const columns = ["rank", "name", "evidence", ...middle, "board", "coverage", "notes", "source"];
+      ),
+      ...board.apart.flatMap((row) =>
+        linesOf(row, [`Set apart. ${row.reason}`], ({ family }) => [
+          family === undefined ? row.overall : row.families[family],
+        ]),
+      ),
+    ];
+  });
+  const metrics = views[0].standings.metrics.map(({ id }) => id);
+  const middle = byFamily
+    ? ["family", "family_coverage", ...metrics, "deviation"]
+    : [...metrics, ...STATISTICS.split(" ")];
+  const columns = [
+    "rank",
+    "name",
+    "evidence",
+    ...middle,
+    "board",
+    "coverage",
+    "notes",
+    "source",
+    ...(byFamily ? [] : ["least", "most"]),
+  ];
   return stringify(lines, { header: true, columns, escape_formulas: true });
 }

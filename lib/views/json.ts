@@ -1,27 +1,16 @@
-import type { Board } from "../ranking/standings.ts";
-import { type About, metricIn, rowsBy, type View } from "./table.ts";
+import { rankedIn, rankIn, rowsIn, type View } from "./view.ts";
 
-/** The first of the boards that ranks anyone. */
-function mainBoard(boards: Board[]): Board {
-  return boards.find(({ rows }) => rows.some(({ rank }) => rank !== null)) ?? boards[0];
-}
-
-/** The main board at the top level, and the others under `otherBoards`. */
-export function json(about: About, boards: Board[], view: View = {}): object {
-  const { id: metric } = metricIn(about, view);
-  const shown = ({ id, ...board }: Board) => ({
-    board: id,
-    ...board,
-    rows: rowsBy({ id, ...board }, metric).map((row) => ({ ...row, rank: row.statistics[metric]?.rank ?? null })),
-  });
-  const main = mainBoard(boards);
-  const { id, title: _, ...task } = about.task;
-  return {
-    task: id,
-    ...task,
-    metrics: about.metrics,
-    rankedBy: metric,
-    ...shown(main),
-    otherBoards: boards.filter((each) => each !== main).map(shown),
+/** The first board that ranks anyone at the top level, and the others under `otherBoards`. */
+export function json(views: View[]) {
+  const shown = (view: View) => {
+    const { id, ...board } = view.board;
+    return { board: id, ...board, rows: rowsIn(view).map((row) => ({ ...row, rank: rankIn(view, row) ?? null })) };
   };
+  const main = views.find((view) => rankedIn({ ...view, metric: view.standings.metrics[0] }).length > 0) ?? views[0];
+  const {
+    task: { id, title: _, ...task },
+    metrics,
+  } = main.standings;
+  const otherBoards = views.filter((view) => view !== main).map(shown);
+  return { task: id, ...task, metrics, rankedBy: main.metric.id, ...shown(main), otherBoards };
 }

@@ -1,4 +1,4 @@
-import type { Cell, Table } from "./table.ts";
+import { type PrintedCell, plainText, type Table } from "./table.ts";
 
 const COMMANDS: Record<string, string> = {
   "\\": "\\textbackslash{}",
@@ -29,25 +29,26 @@ function escaped(text: string): string {
   return characters.join("");
 }
 
-function cellOf({ text, place, deviation, marks = [] }: Cell): string {
+function cellOf({ place, deviation, marks, ...cell }: PrintedCell): string {
+  const text = plainText(cell);
   const plain = escaped(place ? text.replace(/^-/, "−") : text);
   const shown = place === 1 ? `\\textbf{${plain}}` : place === 2 ? `\\underline{${plain}}` : plain;
-  return `${shown}${deviation ? `{\\scriptsize$\\pm$${deviation}}` : ""}${marks.length > 0 ? `\\textsuperscript{${marks.join(",")}}` : ""}`;
+  return `${shown}${deviation ? `{\\scriptsize${escaped(deviation)}}` : ""}${marks.length > 0 ? `\\textsuperscript{${marks.join(",")}}` : ""}`;
 }
 
 /** A float for a document that loads booktabs. */
-export function latex({ title, caption, align, header, rows, remarks }: Table): string {
+export function latex({ title, caption, columns, rows, remarks }: Table): string {
   const line = (cells: string[]) => `${cells.join(" & ")} \\\\`;
   return [
     "% Needs \\usepackage{booktabs}",
     "\\begin{table}",
     "\\centering\\small",
     `\\caption{${escaped(`${title}. ${caption}`)} The best is in bold, and the second underlined.}`,
-    `\\begin{tabular}{${align}}`,
+    `\\begin{tabular}{${columns.map(({ left }) => (left ? "l" : "r")).join("")}}`,
     "\\toprule",
-    line(header.map(escaped)),
+    line(columns.map((column) => escaped(column.title))),
     "\\midrule",
-    ...rows.map((row) => line(row.map(cellOf))),
+    ...rows.map(({ cells }) => line(cells.map(cellOf))),
     "\\bottomrule",
     "\\end{tabular}",
     ...(remarks.length > 0

@@ -1,4 +1,4 @@
-import type { Cell, Table } from "./table.ts";
+import { type PrintedCell, plainText, type Table } from "./table.ts";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
@@ -7,20 +7,21 @@ function escaped(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|~&$!#]/g, "\\$&");
 }
 
-function cellOf({ text, place, deviation, marks = [] }: Cell): string {
+function cellOf({ place, deviation, marks, ...cell }: PrintedCell): string {
+  const text = plainText(cell);
   const medal = place && place <= 3 ? `${MEDALS[place - 1]} ` : "";
   const shown = place === 1 ? `**${escaped(text)}**` : escaped(text);
-  return `${medal}${shown}${deviation ? ` ± ${deviation}` : ""}${marks.length > 0 ? `<sup>${marks.join(",")}</sup>` : ""}`;
+  return `${medal}${shown}${deviation ? ` ${deviation}` : ""}${marks.length > 0 ? `<sup>${marks.join(",")}</sup>` : ""}`;
 }
 
-export function markdown({ title, caption, align, header, rows, remarks }: Table): string {
+export function markdown({ title, caption, columns, rows, remarks }: Table): string {
   const line = (cells: string[]) => `| ${cells.join(" | ")} |`;
   return [
     `### ${escaped(title)}\n`,
     `${escaped(caption)}\n`,
-    line(header.map(escaped)),
-    line([...align].map((side) => (side === "l" ? ":--" : "--:"))),
-    ...rows.map((row) => line(row.map(cellOf))),
+    line(columns.map((column) => escaped(column.title))),
+    line(columns.map(({ left }) => (left ? ":--" : "--:"))),
+    ...rows.map(({ cells }) => line(cells.map(cellOf))),
     ...(remarks.length > 0 ? ["", ...remarks.map((remark) => `- ${escaped(remark)}`)] : []),
     "",
   ].join("\n");

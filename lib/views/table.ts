@@ -1,134 +1,104 @@
-// A board as cells of text, which each format then writes in its own way.
+// The one model of a table. Text, Markdown, LaTeX, CSV and the site each only write it out.
+import { describeCoverage } from "../ranking/coverage.ts";
+import type { Board, Row } from "../ranking/standings.ts";
+import { abridge } from "../system/errors.ts";
+import { figure } from "../system/figures.ts";
+import { groupBy } from "../system/group.ts";
+import type { Note } from "../task/quoting.ts";
+import { type Cell, type Column, columnsOf, familyColumns, figureColumn, otherMetrics } from "./columns.ts";
+import { rowsIn, type View } from "./view.ts";
 
-import { byRank } from "../ranking/board.ts";
-import type { Board, MetricInfo, Row, Standings } from "../ranking/standings.ts";
-import { describeCoverage } from "../run/coverage.ts";
-import { duration, figure } from "../system/figures.ts";
-import { footnotesOf, legendOf } from "./remarks.ts";
-
-/** Which table of a board. */
-export interface View {
-  /** The id of the metric that ranks; by default the task's first. */
-  metric?: string;
-  /** A column a family, in place of a column a metric. */
-  families?: boolean;
-  /** Only names, figures and medals, to fit on a page. */
-  brief?: boolean;
-}
-
-export interface Cell {
-  text: string;
-  /** Its rank in its column. */
-  place?: number | null;
-  deviation?: string;
-  /** The letters of the footnotes that bear on it. */
-  marks?: string[];
-}
+/** `marks` are the letters of its footnotes. */
+export type PrintedCell = Cell & { marks: string[] };
 
 export interface Table {
   title: string;
   /** How to read it. */
   caption: string;
-  /** `l` or `r` a column. */
-  align: string;
-  header: string[];
-  rows: Cell[][];
-  /** Footnotes, caveats, and what is set apart. */
+  columns: Column[];
+  rows: { row: Row; cells: PrintedCell[] }[];
+  /** Footnotes, caveats, what is set apart, and sources. */
   remarks: string[];
 }
 
-export type About = Pick<Standings, "task" | "metrics">;
-type Column = [heading: string, align: "l" | "r", cell: (row: Row) => Cell | string | undefined | false];
+const NOTE_STARTS: Partial<Record<Note["type"], string>> = {
+  "second-hand": "Second-hand. ",
+  "self-reported": "Self-reported. ",
+  leak: "Possible leak. ",
+};
+const MOST_NAMED = 8;
 
-export function metricIn({ metrics }: About, { metric }: View): MetricInfo {
-  return metrics.find(({ id }) => id === metric) ?? metrics[0];
+/** A note as one sentence, with the figures that it is about. */
+export function noteText({ type, text, families, metrics }: Note): string {
+  const named = families?.some((family) => !text.includes(family)) ? families : undefined;
+  const scope = [metrics, named].flatMap((names) => names?.join(", ") ?? []).join(" on ");
+  return `${NOTE_STARTS[type] ?? ""}${text}${scope && ` (${scope})`}`;
 }
 
-/** The board's rows, best first by this metric. */
-export function rowsBy(board: Board, metric: string): Row[] {
-  return board.rows.toSorted((a, b) => byRank(a.statistics[metric]?.rank, b.statistics[metric]?.rank));
+/** a to z, then aa and so on. */
+function letterOf(at: number): string {
+  return (at >= 26 ? letterOf(Math.floor(at / 26) - 1) : "") + String.fromCharCode(97 + (at % 26));
 }
 
-/** @example coverageText(board) // "197 of 350 cases; none of Daphnet, LTDB" */
-export function coverageText({ coverage }: Board): string {
-  return describeCoverage(coverage).replace(/\bcase(s?)\b/, (word, plural) =>
-    coverage.unit === "cases" ? word : plural ? "families" : "family",
-  );
-}
-
-export function tableOf(about: About, board: Board, view: View = {}): Table {
-  const metric = metricIn(about, view);
-  const shown = rowsBy(board, metric.id);
-  const footnotes = footnotesOf(board, about.metrics[0] === metric);
-  const own = (row: Row) => row.statistics[metric.id];
-  const deviation = (value?: number) => (value === undefined ? undefined : figure(value));
-  const overall = ({ id, title }: MetricInfo, heading = title): Column => [
-    heading,
-    "r",
-    (row) =>
-      row.overall[id] !== null && {
-        text: figure(row.overall[id]),
-        place: row.statistics[id].rank,
-        deviation: deviation(row.statistics[id].deviation),
-      },
+/** A column in which no row has anything to show is left out. */
+export function tableOf(view: View, offered: Column[], shown = rowsIn(view)): Table {
+  const { standings, board, metric } = view;
+  const filled = offered
+    .map((column) => ({ column, cells: shown.map((row) => column.cell(row) ?? {}) }))
+    .filter(({ cells }) => cells.some(({ text, tag }) => text !== undefined || tag));
+  const letters = new Map<string, string>();
+  const letterFor = (text: string) =>
+    letters.get(text) ?? (letters.set(text, letterOf(letters.size)).get(text) as string);
+  const marked = (cell: Cell) => ({ ...cell, marks: (cell.notes ?? []).map(noteText).map(letterFor).sort() });
+  const rows = shown.map((row, at) => ({ row, cells: filled.map(({ cells }) => marked(cells[at])) }));
+  const columns = filled.map(({ column }) => column);
+  const sources = new Set([...shown, ...board.apart].flatMap((row) => row.sources.map(({ cite }) => cite)));
+  const twoWays =
+    metric.better !== metric.overallBetter &&
+    columns.some(({ key, better }) => key === metric.id && better === metric.better);
+  const sentences = [
+    `Ranked by ${metric.title}, ${standings.task.aggregation}; ${metric.overallBetter} is better.`,
+    ...(twoWays ? [`In a family, ${metric.better} is better.`] : []),
+    ...columns.flatMap(({ legend }) => legend ?? []),
   ];
-  const families = Object.entries(board.coverage.families).flatMap(([family, { have, of }]): Column[] => {
-    const cell = (row: Row) =>
-      row.families[family]?.[metric.id] !== undefined && {
-        text: figure(row.families[family][metric.id]),
-        place: row.places[family][metric.id],
-        deviation: deviation(row.deviations?.[family]?.[metric.id]),
-        marks: footnotes.onCell(row, family, metric.id),
-      };
-    return have > 0 ? [[have < of ? `${family} (${have} of ${of})` : family, "r", cell]] : [];
-  });
-  const interval: Column = [
-    "95% interval",
-    "r",
-    (row) =>
-      own(row)
-        ?.interval?.map((end) => figure(end))
-        .join(" to "),
-  ];
-  const medals = (row: Row) => own(row)?.medals;
-  const details: Column[] = [
-    ["mean rank", "r", (row) => own(row)?.meanRank?.toFixed(1)],
-    ["wins", "r", (row) => own(row)?.winRate !== undefined && `${Math.round(100 * (own(row).winRate as number))}%`],
-    ["cases", "r", ({ cases }) => cases && `${cases.have}${cases.failed > 0 ? ` (${cases.failed} failed)` : ""}`],
-    [
-      "time",
-      "r",
-      ({ seconds, hardware }) =>
-        seconds !== undefined && (hardware === board.hardware ? duration(seconds) : `(${duration(seconds)})`),
-    ],
-    ["lines", "r", ({ lines }) => lines?.toString()],
-  ];
-  const columns: Column[] = [
-    ["#", "r", (row) => `${own(row)?.versus?.tied ? "~" : ""}${own(row)?.rank ?? "–"}`],
-    ["name", "l", (row) => ({ text: row.name, marks: footnotes.onRow(row) })],
-    ["evidence", "l", (row) => row.evidence],
-    ...(view.families
-      ? [overall(metric, "overall"), ...families]
-      : [overall(metric), interval, ...about.metrics.filter((each) => each !== metric).map((each) => overall(each))]),
-    ["medals", "r", (row) => medals(row)?.some(Boolean) && medals(row).join("/")],
-    ...(view.families || view.brief ? [] : details),
-  ];
-  const cells = columns.map(([, , cellOf]) =>
-    shown.map((row) => cellOf(row) || "").map((cell): Cell => (typeof cell === "string" ? { text: cell } : cell)),
-  );
-  const used = [...columns.keys()].filter((at) => at < 2 || cells[at].some(({ text }) => text));
+  const part = board.id === "full" || board.title === standings.task.title ? "" : ` (${board.title})`;
   return {
-    title: `${about.task.title}${board.id === "full" ? "" : ` (${board.title})`}: ${coverageText(board)}`,
-    caption: legendOf(
-      about,
-      board,
-      metric,
-      used.map((at) => columns[at][0]),
-      view.families,
-    ),
-    align: used.map((at) => columns[at][1]).join(""),
-    header: used.map((at) => columns[at][0]),
-    rows: shown.map((_, row) => used.map((at) => cells[at][row])),
-    remarks: footnotes.lines,
+    title: `${standings.task.title}${part}: ${describeCoverage(board.coverage)}`,
+    caption: sentences.join(" "),
+    columns,
+    rows,
+    remarks: [
+      ...[...letters].map(([text, letter]) => `[${letter}] ${text}`),
+      ...board.caveats,
+      ...apartLines(board),
+      ...(sources.size > 0 ? [`Quoted from: ${[...sources].join("; ")}.`] : []),
+    ],
   };
 }
+
+function apartLines({ apart }: Board): string[] {
+  return [...groupBy(apart, ({ reason }) => reason)].map(([reason, rows]) => {
+    const names = rows.map(({ name, families, overall }) => {
+      const [[whole], where] = [Object.entries(overall), Object.keys(families)];
+      return whole
+        ? `${name} (${whole[0]} ${figure(whole[1])})`
+        : where.length > 0
+          ? `${name} on ${abridge(where, 3)}`
+          : name;
+    });
+    return `Set apart: ${abridge(names, MOST_NAMED)}. ${reason}`;
+  });
+}
+
+/** A board's table to print: a column a metric, or with `families` a column a family. `brief` fits on a page. */
+export function printedTable(view: View, { families = false, brief = false } = {}): Table {
+  const { rank, name, evidence, figure, interval, medals, meanRank, winRate, coverage, time, lines } = columnsOf(view);
+  const figures = families
+    ? [figureColumn(view, "Overall"), ...familyColumns(view)]
+    : [figure, interval, ...otherMetrics(view)];
+  const details = families || brief ? [] : [meanRank, winRate, coverage, time, lines];
+  return tableOf(view, [rank, name, evidence, ...figures, medals, ...details]);
+}
+
+/** What a cell says, for the formats that have no tags. */
+export const plainText = ({ text, tag }: Cell): string => (text && tag ? `${text} (${tag})` : (text ?? tag ?? ""));

@@ -16,5 +16,6 @@ aggregate: cases
 objective: { cases: 108 }
 boards:
   - id: partial
-    title: Two families
-    families: [MSL, SMAP]
+    title: Four families
+    families: [MITDB, MSL, SMAP, SVDB]
+    without: [107_SVDB, 113_SVDB]

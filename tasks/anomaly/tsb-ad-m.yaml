@@ -62,8 +62,28 @@ baselines:
     notes:
       - type: apart
         text: It scores only the part after training, and every other row the whole series.
+  - scores:
+      path: anomaly/published/Multi_SHADE.csv
+      url: https://raw.githubusercontent.com/kevin-romer/TSB-AD/8c330638c538d78bf1c6296c32bd37d56a6ac7e4/benchmark_exp/leaderboard_results/Multi_SHADE.csv
+    name: SHADE
+    cite: SHADE's submission to TSB-AD's leaderboard, from the fork kevin-romer/TSB-AD
+    link: https://github.com/kevin-romer/TSB-AD/tree/8c330638c538d78bf1c6296c32bd37d56a6ac7e4/benchmark_exp/leaderboard_results
+    notes:
+      - { type: self-reported, text: Its authors computed these figures. }
+  - scores: { path: published/tsb-ad-recent.csv }
+    where: { list: multivariate, method: ChakraTSAD }
+    cite: ChakraTSAD's submission to TSB-AD's leaderboard (a mean over the whole list)
+    link: https://github.com/thedatumorg/TSB-AD/blob/9ce2c733fedf5e30c78352df96301995ba47ef99/benchmark_exp/Run_ChakraTSAD_README.md
+    notes:
+      - { type: self-reported, text: It is a hosted model. }
+  - scores: { path: published/tsb-ad-recent.csv }
+    where: { list: multivariate, method: FTSE_kNN }
+    cite: FTSE's submission to TSB-AD's leaderboard (a mean over the whole list)
+    link: https://github.com/thedatumorg/TSB-AD/blob/25f0b7ca1ac1/benchmark_exp/Run_FTSE_README.md
+    notes:
+      - { type: self-reported, text: One of its weights was tuned on the evaluation series. }
 boards:
   - id: partial
-    title: Three families
-    families: [MSL, SMAP, SMD]
-    without: [058_SMD, 060_SMD, 061_SMD, 068_SMD, 070_SMD, 071_SMD, 074_SMD, 162_SMAP]
+    title: Nine families
+    families: [Daphnet, GECCO, Genesis, LTDB, MITDB, MSL, SMAP, SMD, SVDB]
+    without: [058_SMD, 060_SMD, 061_SMD, 068_SMD, 070_SMD, 071_SMD, 074_SMD, 083_LTDB, 102_SVDB, 108_SVDB, 162_SMAP]

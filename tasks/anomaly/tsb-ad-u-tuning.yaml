@@ -13,8 +13,3 @@ datasets:
       url: https://raw.githubusercontent.com/TheDatumOrg/TSB-AD/87630099ea8d0dafe89a957e31ed9720e88479eb/Datasets/File_List/TSB-AD-U-Tuning.csv
 metrics: [vus-pr, vus-roc, auc-pr, auc-roc, f1, pa-f1, event-f1, range-f1, affiliation-f]
 aggregate: cases
-boards:
-  - id: partial
-    title: Eighteen families
-    families:
-      [Exathlon, IOPS, LTDB, MGAB, MSL, NAB, NEK, OPPORTUNITY, SED, SMAP, SMD, SVDB, Stock, TAO, TODS, UCR, WSD, YAHOO]

@@ -58,6 +58,10 @@ baselines:
       url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_TimeRCD_MAFT.csv
     name: TimeRCD-MAFT
     <<: *submissions
+    notes:
+      - type: apart
+        metrics: [f1, pa-f1, event-f1, range-f1, affiliation-f]
+        text: Its thresholded metrics cannot be TSB-AD's, which take the best threshold. It has F1 0 where its AUC-PR is 1.
   - scores:
       path: anomaly/published/Uni_Time_RCD.csv
       url: https://raw.githubusercontent.com/nirojasva/TSB-AD/f23085740e66/benchmark_exp/leaderboard_results/Uni_Time_RCD.csv
@@ -66,8 +70,27 @@ baselines:
     notes:
       - type: apart
         text: It scores only the part after training, and every other row the whole series.
+  - scores:
+      path: anomaly/published/Uni_SHADE.csv
+      url: https://raw.githubusercontent.com/kevin-romer/TSB-AD/8c330638c538d78bf1c6296c32bd37d56a6ac7e4/benchmark_exp/leaderboard_results/Uni_SHADE.csv
+    name: SHADE
+    cite: SHADE's submission to TSB-AD's leaderboard, from the fork kevin-romer/TSB-AD
+    link: https://github.com/kevin-romer/TSB-AD/tree/8c330638c538d78bf1c6296c32bd37d56a6ac7e4/benchmark_exp/leaderboard_results
+    notes:
+      - { type: self-reported, text: Its authors computed these figures. }
+  - scores: { path: published/tsb-ad-recent.csv }
+    where: { list: univariate, method: ChakraTSAD }
+    cite: ChakraTSAD's submission to TSB-AD's leaderboard (a mean over the whole list)
+    link: https://github.com/thedatumorg/TSB-AD/blob/9ce2c733fedf5e30c78352df96301995ba47ef99/benchmark_exp/Run_ChakraTSAD_README.md
+    notes:
+      - { type: self-reported, text: It is a hosted model. }
+  - scores: { path: published/tsb-ad-recent.csv }
+    where: { list: univariate, method: FTSE_kNN }
+    cite: FTSE's submission to TSB-AD's leaderboard (a mean over the whole list)
+    link: https://github.com/thedatumorg/TSB-AD/blob/25f0b7ca1ac1/benchmark_exp/Run_FTSE_README.md
+    notes:
+      - { type: self-reported, text: One of its weights was tuned on the evaluation series. }
 boards:
   - id: partial
-    title: Eleven families
-    families: [IOPS, MGAB, NAB, NEK, Power, SED, Stock, TODS, UCR, WSD, YAHOO]
-    without: [331_UCR]
+    title: All but three series
+    without: [286_CATSv2, 331_UCR, 550_SWaT]

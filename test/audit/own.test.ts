@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { auditMetrics } from "../../lib/audit/own.ts";
+import { auditKinds } from "../../lib/audit/own.ts";
 import { generated, isProbed, suitesOf } from "../../lib/audit/subjects.ts";
 import { trialsFor } from "../../lib/audit/trials.ts";
 import { KINDS, kindNamed } from "../../lib/kinds/registry.ts";
@@ -11,14 +11,12 @@ const imputation = kindNamed("imputation");
 /** The kind with its suite changed. */
 async function auditWith(change, kind = imputation) {
   const [suite] = await suitesOf(imputation);
-  const [audit] = await auditMetrics([
-    { ...kind, auditor: async () => ({ suites: [{ ...suite, ...change(suite) }] }) },
-  ]);
+  const [audit] = await auditKinds([{ ...kind, auditor: async () => ({ suites: [{ ...suite, ...change(suite) }] }) }]);
   return audit;
 }
 
 test("every metric of every kind passes, in a report that is plain JSON", async () => {
-  const audits = await auditMetrics();
+  const audits = await auditKinds();
   assert.equal(
     audits.map(({ kind, passed }) => [kind, passed]),
     KINDS.map(({ id }) => [id, true]),
@@ -35,7 +33,7 @@ test("a metric with no vectors fails", async () => {
     assert.equal([passed, conformance.filter((row) => !row.passed).map(({ metric }) => metric)], [false, ["new"]]);
   }
   assert.is((await auditWith(() => ({ vectors: () => [] }))).passed, false);
-  assert.is((await auditMetrics([{ ...imputation, auditor: undefined }]))[0].passed, false);
+  assert.is((await auditKinds([{ ...imputation, auditor: undefined }]))[0].passed, false);
 });
 
 test("a missed vector is named, and a broken promise fails", async () => {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { auditFunction } from "../../lib/audit/against.ts";
+import { auditTarget } from "../../lib/audit/against.ts";
 import { readTarget } from "../../lib/audit/target.ts";
 import { sandboxProblem } from "../../lib/sandbox/bubblewrap.ts";
 import { folderWith } from "../support.ts";
@@ -8,5 +8,5 @@ import { folderWith } from "../support.ts";
 export function auditOf(files, target, metric, options = {}) {
   const out = folderWith(files);
   const settings = { cases: 40, seed: 0, seconds: 60, sandbox: sandboxProblem() ? "off" : "on", out, metric };
-  return auditFunction(readTarget(join(out, target), options), { ...settings, ...options });
+  return auditTarget(readTarget(join(out, target), options), { ...settings, ...options });
 }

@@ -1,19 +1,20 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { allQuoted, readTasks } from "../../lib/audit/report.ts";
+import { allQuoted } from "../../lib/audit/report.ts";
 import { fileFigures } from "../../lib/audit/table-figures.ts";
-import { auditTables } from "../../lib/audit/tables.ts";
-import { KINDS, kindNamed } from "../../lib/kinds/registry.ts";
+import { findFaults } from "../../lib/audit/tables.ts";
+import { kindNamed } from "../../lib/kinds/registry.ts";
+import { loadTasks } from "../../lib/task/task.ts";
 import { fileWith, refuses } from "../support.ts";
 
-const { tasks } = readTasks(KINDS);
+const { tasks } = loadTasks();
 const brief = ({ findings }) =>
   findings.map(({ rule, method, places }) => `${rule} ${method} ${places.map(({ on }) => on)}`);
 const found = async (text, options = {}) =>
-  brief(auditTables(await fileFigures(fileWith("t.csv", text), tasks, options)));
+  brief(findFaults(await fileFigures(fileWith("t.csv", text), tasks, options)));
 
 test("finds Taobao's three impossible figures and Amazon's repeated cell among the quoted ones", async () => {
-  assert.equal(brief(auditTables(await allQuoted([kindNamed("events")], false))), [
+  assert.equal(brief(findFaults(await allQuoted([kindNamed("events")], false))), [
     "impossible Dual-TPP taobao",
     "impossible NHP taobao",
     "impossible IFTPP taobao",

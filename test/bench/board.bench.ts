@@ -12,6 +12,7 @@ export async function largeBoard(count) {
   const cases = Array.from({ length: count }, (_, at) => ({
     id: `${at}_F${at % 23}_id_${at}_Sensor_tr_500_1st_900`,
     family: `F${at % 23}`,
+    digest: `digest ${at}`,
   }));
   const cwd = folderWith({
     "tasks/large.yaml": "extends: tsb-ad-u\ndatasets: [{ format: tsb-ad, path: none.zip, only: { path: list.csv } }]\n",

@@ -12,10 +12,10 @@ import {
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { folderOf } from "../../lib/entries/entry.ts";
-import { entriesOf, needEntry, readEntry } from "../../lib/entries/read-entry.ts";
-import { checksumOf, findEntry, writeEntries } from "../../lib/entries/write-entry.ts";
-import { writeStandings } from "../../lib/ranking/rank.ts";
+import { entriesOf, findEntry, folderOf, needEntry } from "../../lib/entries/places.ts";
+import { readEntry } from "../../lib/entries/read-entry.ts";
+import { writeEntries } from "../../lib/entries/write-entry.ts";
+import { writeStandings } from "../../lib/ranking/standings-file.ts";
 import { casesOf, runEntry, standingsWith, taskWith } from "../ranking/support.ts";
 import { folderWith, refuses } from "../support.ts";
 
@@ -40,12 +40,12 @@ test("an entry reads back as it was written", async () => {
   ]);
   const entry = read("x");
   assert.equal(
-    entry.rows.map(({ metrics }) => metrics),
+    entry.cases.map(({ metrics }) => metrics),
     [{ "vus-pr": 0.5 }, { "vus-pr": null }, {}],
   );
-  assert.equal([entry.rows[0].tallies, entry.rows[2].message], [tallies, 'said "a; b", then']);
+  assert.equal([entry.cases[0].tallies, entry.cases[2].message], [tallies, 'said "a; b", then']);
   assert.equal([entry.program.files, entry.program.packaged], [{ "a.ts": "one\n\ntwo\n" }, false]);
-  assert.is(entry.info.checksum, checksumOf(entry));
+  assert.is(entry.entry.edited, undefined);
 });
 
 test("no name writes outside its own folder, or into another's", async () => {
@@ -53,7 +53,7 @@ test("no name writes outside its own folder, or into another's", async () => {
   for (const name of names) await write(name);
   assert.equal(readdirSync(ENTRIES).sort(), names.map(folderOf).sort());
   assert.equal([readdirSync("."), readdirSync("leaderboards")], [["leaderboards", "secret.ts"], ["own"]]);
-  for (const name of names) assert.is(read(name).info.name, name);
+  for (const name of names) assert.is(read(name).name, name);
   await refuses(() => findEntry(task, "X"), /only in capitals/);
 });
 
@@ -86,7 +86,7 @@ test("standings are not written through a link", async () => {
 test("a damaged, oversized or misplaced entry is refused by its file's name", async () => {
   const deep = JSON.parse(`${'{"a":'.repeat(99)}1${"}".repeat(99)}`);
   for (const [damage, pattern] of [
-    [() => editInfo((info) => ({ ...info, version: 2 })), /entry\.json: not of format 1/],
+    [() => editInfo((info) => ({ ...info, version: 2 })), /entry\.json: not of format 1 or earlier/],
     [() => editInfo((info) => ({ ...info, name: "y" })), /belongs in own\/entries\/y/],
     [() => editInfo((info) => ({ ...info, link: "javascript:alert(1)" })), /http or https/],
     [() => editInfo((info) => ({ ...info, author: "a\u001b[2J" })), /control characters/],
@@ -111,9 +111,9 @@ test("a command killed in the middle of a replacement loses nothing", async () =
   for (const name of [".lock", ".x.new"]) mkdirSync(`${ENTRIES}/${name}`);
   utimesSync(`${ENTRIES}/.lock`, new Date(0), new Date(0));
   renameSync(`${ENTRIES}/x`, `${ENTRIES}/.x.old`);
-  assert.equal([entriesOf(task).length, read("x").rows[0].metrics], [1, { "vus-pr": 0.1 }]);
+  assert.equal([entriesOf(task).length, read("x").cases[0].metrics], [1, { "vus-pr": 0.1 }]);
   await write("x", [0.9, 0.9, 0.9]);
-  assert.equal([readdirSync(ENTRIES), read("x").rows[0].metrics], [["x"], { "vus-pr": 0.9 }]);
+  assert.equal([readdirSync(ENTRIES), read("x").cases[0].metrics], [["x"], { "vus-pr": 0.9 }]);
 });
 
 test("an entry that could not be read back replaces nothing", async () => {
@@ -122,7 +122,7 @@ test("an entry that could not be read back replaces nothing", async () => {
   broken.program.files["../../out.ts"] = "";
   await refuses(() => writeEntries(task, () => [broken]), /not a plain path/);
   await refuses(() => write("x", [Infinity]), /not a number/);
-  assert.equal([readdirSync(ENTRIES), read("x").rows.length, existsSync(`${ENTRIES}/out.ts`)], [["x"], 3, false]);
+  assert.equal([readdirSync(ENTRIES), read("x").cases.length, existsSync(`${ENTRIES}/out.ts`)], [["x"], 3, false]);
 });
 
 test.run();

@@ -101,7 +101,7 @@ sandboxed("an endless loop costs one case's time limit, while other calls go on"
     return at === 0 ? body("const skill = 1; while (skill);") : "Nothing.";
   };
   const onJudged = ({ verdict }) => judged.push(verdict.reason);
-  await search(script, { parallel: 3, seconds: 1.5, onJudged, limits: { iterations: 3 } });
+  await search(script, { parallel: 3, timeout: 1.5, onJudged, limits: { iterations: 3 } });
   assert.equal(asked, [0, 0, 0]);
   assert.match(judged[0], /took more than the limit of 1.5 s/);
 });

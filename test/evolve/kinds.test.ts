@@ -5,7 +5,7 @@ import * as assert from "uvu/assert";
 import { failed, fitnessOf } from "../../lib/evolve/blind.ts";
 import { describeProblem } from "../../lib/evolve/prompt.ts";
 import { startingProgram } from "../../lib/evolve/start.ts";
-import { taskFiles } from "../../lib/task/find.ts";
+import { taskIds } from "../../lib/task/find.ts";
 import { loadTask } from "../../lib/task/task.ts";
 import { testWith } from "../support.ts";
 import { edit, taskFile } from "./scripted.ts";
@@ -78,7 +78,7 @@ for (const [at, [kind, { task, ...edits }]] of Object.entries(KINDS).entries()) 
 }
 
 test("no packaged task's problem names its benchmark", () => {
-  for (const id of taskFiles().keys()) {
+  for (const id of taskIds()) {
     const task = loadTask(id);
     const problem = describeProblem(task, startingProgram(task, {}));
     assert.not.match(problem, /tsb|\btab\b|rcd|\btsi|bayotide|mocap|ratchet|\bfim|taxi|undefined/i, id);

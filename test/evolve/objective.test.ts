@@ -1,16 +1,9 @@
 // Each task is written twice: the second time with every label and every value outside its training part changed.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { openTask } from "../../lib/cli/open-task.ts";
-import { validate, validationCases } from "../../lib/evolve/objective.ts";
-import { Pool } from "../../lib/run/pool.ts";
-import { findProgram } from "../../lib/run/programs.ts";
-import { runTask } from "../../lib/run/run-task.ts";
+import { run, tryProgram } from "../../lib/index.ts";
 import { seeded } from "../../lib/system/random.ts";
 import { folderWith } from "../support.ts";
-
-const pool = new Pool(1);
-test.after(() => pool.close());
 
 /** `random` gives the same numbers in both worlds for a row of the training part, and only for such a row. */
 function table(header, rows, train, world, row) {
@@ -51,12 +44,10 @@ for (const [kind, { program: name, task: text, data }] of Object.entries(KINDS))
     const worlds = [];
     for (const world of [1, 2]) {
       const folder = folderWith({ "t.yaml": `title: T\nkind: ${kind}\n${text}\n`, "d.csv": data(world) });
-      const { task, all, finder } = await openTask({ task: `${folder}/t.yaml` });
-      const program = findProgram(task, name);
-      const scoreOn = async (part) =>
-        (await validate(pool, task, program, validationCases(task, all, finder, part), { cache: false })).score;
-      const [{ overall }] = await runTask(pool, task, [program], all);
-      worlds.push({ search: await scoreOn("search"), holdout: await scoreOn("holdout"), test: overall });
+      const [task, options] = [`${folder}/t.yaml`, { cache: false, jobs: 1 }];
+      const scoreOn = async (holdout) => (await tryProgram(task, name, { ...options, holdout })).score;
+      const [{ overall }] = (await run(task, [name], options)).results;
+      worlds.push({ search: await scoreOn(false), holdout: await scoreOn(true), test: overall });
     }
     const [one, other] = worlds;
     assert.type(one.search, "number");

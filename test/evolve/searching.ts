@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { test } from "uvu";
-import { openTask } from "../../lib/cli/open-task.ts";
-import { evolve } from "../../lib/evolve/evolve.ts";
+import { withTask } from "../../lib/api/open.ts";
+import { runEvolution } from "../../lib/evolve/evolve.ts";
 import { readAttempts } from "../../lib/evolve/folder.ts";
 import { validationCases } from "../../lib/evolve/objective.ts";
 import { startingProgram } from "../../lib/evolve/start.ts";
@@ -14,8 +14,9 @@ test.after(() => pool.close());
 
 /** A search in this process against a scripted server. By default each step of the script is one iteration. */
 export async function search(script, { task: file = smallAnomalyTask(), start, limits, ...settings } = {}) {
-  const { task, all, finder } = await openTask({ task: file });
-  const [cases, holdout] = ["search", "holdout"].map((part) => validationCases(task, all, finder, part));
+  const open = await withTask(file, {}, async (opened) => opened);
+  const { task, all } = open;
+  const [cases, holdout] = ["search", "holdout"].map((part) => validationCases(open, part));
   const notices = [];
   const evolution = {
     ...{ task, cases: { search: cases, holdout }, start: startingProgram(task, start ?? { from: detectorFile() }) },
@@ -24,7 +25,7 @@ export async function search(script, { task: file = smallAnomalyTask(), start, l
     ...{ onBegin() {}, onJudged() {}, onNotice: (notice) => notices.push(notice), ...settings },
   };
   return withModel(script, async (requests) => {
-    const summary = await evolve(pool, evolution);
+    const summary = await runEvolution(pool, evolution);
     const attempts = readAttempts(evolution.folder);
     const statuses = attempts.slice(1).map(({ verdict }) => verdict.status);
     return { summary, attempts, statuses, requests, notices, folder: evolution.folder, task, all: [...all, ...cases] };

@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { compactJson } from "../../lib/ranking/standings-file.ts";
+import { compactJson } from "../../lib/entries/compact-json.ts";
 import { near } from "../support.ts";
 import { byName, casesOf, quotedEntry, ranksOf, runEntry, standingsWith, taskWith } from "./support.ts";
 
@@ -52,9 +52,32 @@ test("a failed case counts at its worst; a missing or timed-out one leaves the e
 });
 
 test("a metric that the data leaves undefined is skipped, and its case listed", () => {
-  const [full] = boardsOf(run("x", [null, 0.2, 0.4, 0.6, 0.8]));
-  assert.is(full.rows[0].overall["vus-pr"], 0.5);
+  const lacking = cases.with(0, { ...cases[0], undefinedMetrics: ["vus-pr"] });
+  const entries = [null, 1, { status: "error", metrics: {} }].map((first, at) =>
+    run(`e${at}`, [first, 0.2, 0.4, 0.6, 0.8]),
+  );
+  const [full] = standingsWith(task, lacking, entries).boards;
+  assert.equal(
+    full.rows.map(({ overall }) => overall["vus-pr"]),
+    [0.5, 0.5, 0.5],
+  );
   assert.match(full.caveats[0], /^a0: VUS-PR is undefined/);
+});
+
+test("a metric that a program's output leaves undefined counts as its failure, seed by seed", () => {
+  const { x, y } = byName(boardsOf(run("x", [null, 0.2, 0.4, 0.6, 0.8]), run("y", flat([null, 1]), { seeds: 2 }))[0]);
+  assert.equal([x.overall["vus-pr"], x.cases.failed, y.overall["vus-pr"]], [0.4, 1, 0.5]);
+  assert.match(x.notes[0].text, /leaves VUS-PR undefined on 1 case/);
+});
+
+test("an entry that lacks cases shows the range in which its figure must lie", () => {
+  const [
+    {
+      rows: [row],
+    },
+  ] = boardsOf(run("x", [0.5, 0.5, 0.5, 0.5]));
+  assert.equal([row.rank, row.overall, row.bounds], [null, { "vus-pr": null }, { "vus-pr": [0.4, 0.6] }]);
+  assert.match(row.unranked, /between 0.400 and 0.600/);
 });
 
 test("a figure for the whole task is ranked only on the full board", () => {
@@ -102,33 +125,29 @@ test("what is set apart wins nothing, and the rest of its row still competes", (
 
 test("a stale fingerprint or a changed program is listed with no figure", () => {
   const [stale, changed] = [run("stale", flat(1)), run("changed", flat(1))];
-  stale.info.fingerprint = "other";
-  changed.program.files["a.ts"] += "three";
+  stale.entry.fingerprint = "other";
+  changed.entry.edited = "Its program was changed after it ran.";
   const rows = byName(boardsOf(stale, changed)[0]);
   assert.match(rows.stale.unranked, /fingerprint is stale/);
   assert.match(rows.changed.unranked, /program was changed/);
   assert.equal([rows.stale.families, rows.changed.rank], [{}, null]);
 });
 
-test("entries compare only on the same data: the pinned, the usual, or the majority's", () => {
+test("only the task's digests count, however many entries have others, and all meet on the cases that they share", () => {
   const on = (name, own) => run(name, [{ metrics: { "vus-pr": 1 }, ...own }, 1, 1, 1, 1]);
-  const ranked = (entries, pins = {}) =>
-    standingsWith(task, cases, entries, new Map(Object.entries(pins))).boards[0].rows.flatMap(({ name, rank }) =>
-      rank ? name : [],
-    );
-  const [x, y, odd] = [on("x"), on("y"), on("odd", { digest: "other" })];
-  const standIns = ["s", "t"].map((name) => on(name, { digest: "dev", caveat: "A stand-in" }));
-  assert.equal(ranked([x, y, odd]), ["x", "y"]);
-  assert.equal(ranked([x, odd]), []);
-  assert.equal(ranked([x, y, odd], { a0: "other" }), ["odd"]);
-  assert.equal(ranked([x, y], { a0: "other" }), []);
-  assert.equal(ranked([x, ...standIns]), ["x"]);
-  assert.equal(ranked(standIns, { a0: "train", "a0 (dev)": "dev" }), ["s", "t"]);
+  const [full, , shared] = boardsOf(on("fresh"), on("old", { digest: "other" }), on("older", { digest: "other" }));
+  assert.equal(ranksOf(full), [
+    ["fresh", 1],
+    ["old", null],
+    ["older", null],
+  ]);
+  assert.match(full.rows[1].unranked, /other data than the task has for a0/);
+  assert.equal([shared.coverage.have, shared.rows.map(({ rank }) => rank)], [4, [1, 1, 1]]);
 });
 
 test("seeds are averaged, with their spread; times and lengths are given with the hardware", () => {
   const [full] = boardsOf(
-    run("x", flat([0.2, 0.4]), { seeds: [0, 1] }),
+    run("x", flat([0.2, 0.4]), { seeds: 2 }),
     run("y", flat(0.1)),
     run("z", flat(0), { hardware: "other" }),
   );
@@ -138,8 +157,9 @@ test("seeds are averaged, with their spread; times and lengths are given with th
 });
 
 test("skill without its reference's entry ranks nobody, and says why", () => {
-  const skill = { ...task, aggregate: "skill", reference: "base" };
-  assert.match(standingsWith(skill, cases, [run("x", flat(0.5))]).boards[0].rows[0].unranked, /needs an entry "base"/);
+  const skill = { ...task, aggregate: "skill", reference: "z-score" };
+  const [{ rows }] = standingsWith(skill, cases, [run("z-score", flat(0.5))]).boards;
+  assert.match(rows[0].unranked, /needs an entry of the task's own program "z-score"/);
 });
 
 test("the standings do not depend on the order of the entries, and read back as they were written", () => {

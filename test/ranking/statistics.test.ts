@@ -14,7 +14,9 @@ const rmse = { ...taskWith().metrics[0], id: "rmse", better: "lower", range: [0,
 const nearInterval = (actual, expected) => near(actual, expected, 0.07 * (expected[1] - expected[0]));
 
 function boardOf(task, entries, on = cases) {
-  const made = Object.entries(entries).map(([name, values]) => runEntry(task, on, name, values));
+  const made = Object.entries(entries).map(([name, values]) =>
+    runEntry(task, on, name, values, { reference: name === "base" }),
+  );
   return standingsWith(task, on, made).boards[0];
 }
 
@@ -65,7 +67,7 @@ test("a case with blocks is resampled by block, and pooled before its root", () 
 });
 
 test("skill is resampled together with its reference", () => {
-  const task = taskWith({ metrics: [{ ...rmse, root: false }], aggregate: "skill", reference: "base" });
+  const task = taskWith({ metrics: [{ ...rmse, root: false }], aggregate: "skill", reference: "z-score" });
   const { base, half } = byName(boardOf(task, { base: sample.first, half: sample.first.map((value) => value / 2) }));
   near([half.overall.rmse, half.statistics.rmse.interval, base.statistics.rmse.interval], [0.5, [0.5, 0.5], [0, 0]]);
 });

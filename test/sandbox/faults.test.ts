@@ -122,7 +122,7 @@ testWith("sandbox")("each fault of a TypeScript program fails its case alone", (
 testWith("python")("without the sandbox the time limit still holds", async () => {
   const looping = "def detect(train, test):\n    while test[0, 0]: pass\n    return [1, 2, 3]\n";
   for (const files of [{ "p.py": looping }, { "p.ts": TYPESCRIPT }]) {
-    await hosting(files, (runCase) => failsAlone(runCase, COMMON.slice(0, 1)), { sandbox: "off" });
+    await hosting(files, (runCase) => failsAlone(runCase, COMMON.slice(0, 1)), { sandbox: false });
   }
 });
 

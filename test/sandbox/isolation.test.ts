@@ -38,7 +38,7 @@ testWith("sandbox", "python")(
         await hosting({ "p.py": REACHING }, reached([0, 0, 0, 0, 0, 0]), { params });
         assert.not.ok(existsSync(join(outside, "written")));
         // The variable stays out even so: a host never inherits the environment.
-        await hosting({ "p.py": REACHING }, reached([1, 1, 1, 0, 1, 1]), { params, sandbox: "off" });
+        await hosting({ "p.py": REACHING }, reached([1, 1, 1, 0, 1, 1]), { params, sandbox: false });
       },
     ),
 );

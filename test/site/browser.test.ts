@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { folderOf } from "../../lib/entries/entry.ts";
+import { folderOf } from "../../lib/entries/places.ts";
 import { readStandings } from "../../lib/ranking/standings-file.ts";
 import { buildSite } from "../../lib/views/site/build.ts";
 import { writeSite } from "../../lib/views/site/write-site.ts";

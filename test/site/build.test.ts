@@ -4,7 +4,8 @@ import { gzipSync } from "node:zlib";
 import { parseHTML } from "linkedom";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { listBoards, readStandings } from "../../lib/ranking/standings-file.ts";
+import { listLeaderboards } from "../../lib/entries/places.ts";
+import { readStandings } from "../../lib/ranking/standings-file.ts";
 import { packageRoot } from "../../lib/system/paths.ts";
 import { buildSite } from "../../lib/views/site/build.ts";
 import { folderWith, podium, refuses } from "../support.ts";
@@ -48,7 +49,7 @@ test("no page shows a value that went missing, and none is heavy", () => {
 });
 
 test("each task's table is in the order of its figures, whichever way is better", () => {
-  for (const id of listBoards()) {
+  for (const id of listLeaderboards()) {
     const { metrics, boards } = readStandings(id);
     const { id: metric, overallBetter } = metrics.at(-1);
     const figures = boards[0].rows.map(({ overall }) => overall[metric]).filter((value) => value !== null);

@@ -5,7 +5,6 @@ import * as assert from "uvu/assert";
 import { parse } from "yaml";
 import * as z from "zod";
 import { packageRoot } from "../../lib/system/paths.ts";
-import { taskFiles } from "../../lib/task/find.ts";
 import { lockPath, readLock, writeLock } from "../../lib/task/lock.ts";
 import { loadTask } from "../../lib/task/task.ts";
 import { folderWith, refuses } from "../support.ts";

@@ -3,14 +3,15 @@ import { tableFromIPC } from "apache-arrow";
 import { parse } from "csv-parse/sync";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { boardText } from "../../lib/cli/board-text.ts";
-import { fromEntry } from "../../lib/ranking/contender.ts";
+import { caseList } from "../../lib/ranking/case-list.ts";
 import { arrow } from "../../lib/views/arrow.ts";
 import { csv } from "../../lib/views/csv.ts";
 import { json } from "../../lib/views/json.ts";
 import { latex } from "../../lib/views/latex.ts";
 import { markdown } from "../../lib/views/markdown.ts";
-import { tableOf } from "../../lib/views/table.ts";
+import { printedTable } from "../../lib/views/table.ts";
+import { text as plain } from "../../lib/views/text.ts";
+import { viewsOf } from "../../lib/views/view.ts";
 import { casesOf, quotedEntry, runEntry, standingsWith, taskWith } from "../ranking/support.ts";
 import { folderWith, testWith } from "../support.ts";
 
@@ -31,31 +32,31 @@ const entries = [
   quotedEntry(task, "other", { a: 1, b: 1, c: 1 }, [{ type: "apart", text: "Another protocol." }]),
 ];
 const standings = standingsWith(task, cases, entries);
-const [, part] = standings.boards;
+const [full, part] = viewsOf(standings);
 const views = [{}, { families: true }];
 
 test("every format says how much of the task a partial board covers, and what is set apart", () => {
   for (const view of views) {
-    const texts = [boardText, markdown, latex].map((write) => write(tableOf(standings, part, view)));
-    for (const text of [...texts, csv(standings, [part], view)]) {
+    const texts = [plain, markdown, latex].map((write) => write(printedTable(part, view)));
+    for (const text of [...texts, csv([part], view.families)]) {
       assert.match(text, "3 of 5 cases; none of c");
       assert.match(text, /Set apart.*Another protocol/);
       assert.match(text, "Possible leak");
       if (view.families) assert.match(text, /a \(2 of 3\)|a,2 of 3/);
     }
   }
-  assert.equal(json(standings, [part]).coverage.missingFamilies, ["c"]);
+  assert.equal(json([part]).coverage.missingFamilies, ["c"]);
 });
 
 test("LaTeX has the best in bold and the second underlined", () => {
-  const lines = latex(tableOf(standings, standings.boards[0])).split("\n");
+  const lines = latex(printedTable(full)).split("\n");
   const [first, second] = lines.slice(lines.indexOf("\\midrule") + 1);
   assert.match(first, "A\\_B \\& 50\\% \\textbackslash{}x & run & \\textbf{0.880}");
   assert.match(second, "\\underline{0.680}");
 });
 
 testWith("pdflatex")("LaTeX compiles, whatever the names", () => {
-  const tables = standings.boards.flatMap((board) => views.map((view) => latex(tableOf(standings, board, view))));
+  const tables = [full, part].flatMap((board) => views.map((view) => latex(printedTable(board, view))));
   const cwd = folderWith({
     "a.tex": `\\documentclass{article}\\usepackage{booktabs}\\begin{document}\n${tables.join("")}\\end{document}\n`,
   });
@@ -68,7 +69,7 @@ testWith("pdflatex")("LaTeX compiles, whatever the names", () => {
 });
 
 test("a name stays text in CSV and in Markdown", () => {
-  const rows = parse(csv(standings, standings.boards), { columns: true });
+  const rows = parse(csv([full, part]), { columns: true });
   assert.equal(
     rows.slice(0, 2).map((row) => [row.rank, row.name, row["vus-pr"]]),
     [
@@ -76,18 +77,18 @@ test("a name stays text in CSV and in Markdown", () => {
       ["2", "'=1+1", "0.68"],
     ],
   );
-  assert.match(markdown(tableOf(standings, part)), "| \\<b\\>\\|\\[x\\](y)\\</b\\> |");
+  assert.match(markdown(printedTable(part)), "| \\<b\\>\\|\\[x\\](y)\\</b\\> |");
 });
 
 test("JSON leads with the first board that ranks anyone", () => {
-  assert.is(json(standings, standings.boards).board, "full");
+  assert.is(json([full, part]).board, "full");
   const partial = standingsWith(task, cases, [runEntry(task, cases, "x", [1, 1, undefined, 1])]);
-  const { board, coverage, rows, otherBoards } = json(partial, partial.boards);
+  const { board, coverage, rows, otherBoards } = json(viewsOf(partial));
   assert.equal([board, coverage.have, rows[0].rank, otherBoards[0].rows[0].rank], ["part", 3, 1, null]);
 });
 
 test("Arrow has a row for each entry and case", () => {
-  const table = tableFromIPC(arrow({ task, contenders: entries.map((entry) => fromEntry(task, entry)) }, cases));
+  const table = tableFromIPC(arrow(caseList({ task, cases, everyone: entries }, cases), ["vus-pr"]));
   assert.is(table.numRows, 20);
   assert.equal(
     { ...table.get(0).toJSON() },

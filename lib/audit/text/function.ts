@@ -1,10 +1,10 @@
-import { printable, styled, textTable } from "../../cli/terminal.ts";
 import { abridge } from "../../system/errors.ts";
 import { counted, significant } from "../../system/figures.ts";
 import { shellWord } from "../../system/names.ts";
+import { paragraphs, printable, styled, textTable } from "../../views/text.ts";
 import type { FunctionAudit } from "../against.ts";
 import type { Answer } from "../session.ts";
-import { paragraphs, propertyText, small } from "./metrics.ts";
+import { propertyText, small } from "./metrics.ts";
 
 const MOST_FAILURES = 5;
 

@@ -1,19 +1,16 @@
-import { figure, styled, textTable } from "../../cli/terminal.ts";
 import { abridge } from "../../system/errors.ts";
-import { significant } from "../../system/figures.ts";
+import { figure, significant } from "../../system/figures.ts";
 import { groupBy } from "../../system/group.ts";
+import { styled, textTable } from "../../views/text.ts";
 import type { Conformance } from "../conformance.ts";
 import type { KindAudit } from "../own.ts";
 import type { Property } from "../properties.ts";
+import type { AuditReport } from "../report.ts";
+import { tablesText } from "./tables.ts";
 
 /** An error or a gap, which may be of any size. */
 export function small(value: number): string {
   return value === 0 ? "0" : value < 1e-3 ? value.toExponential(0) : String(significant(value, 3));
-}
-
-/** The sections that have lines, with an empty line between them. */
-export function paragraphs(sections: string[][]): string[] {
-  return sections.filter(({ length }) => length > 0).flatMap((lines, at) => (at > 0 ? ["", ...lines] : lines));
 }
 
 /** What was seen, and a mark where that breaks a promise of the definition. */
@@ -71,11 +68,11 @@ function kindText({ title, conformance, properties, gaps }: KindAudit): string[]
   ];
 }
 
-export function metricsText(audits: KindAudit[]): string[] {
-  return audits.flatMap(kindText);
+export function metricsText({ kinds, tables }: AuditReport): string[] {
+  return [...kinds.flatMap(kindText), ...tablesText(tables), summaryText(kinds)];
 }
 
-export function summaryText(audits: KindAudit[]): string {
+function summaryText(audits: KindAudit[]): string {
   const rows = audits.flatMap(({ conformance }) => conformance);
   const promises = audits.flatMap(({ properties }) => properties).filter(({ promised }) => promised);
   const [met, kept] = [rows.filter(({ passed }) => passed), promises.filter(({ holds }) => holds)];

@@ -1,7 +1,6 @@
-import { andMore, printable, styled } from "../../cli/terminal.ts";
 import { counted } from "../../system/figures.ts";
+import { andMore, paragraphs, printable, styled } from "../../views/text.ts";
 import type { TableFinding, TablesAudit } from "../tables.ts";
-import { paragraphs } from "./metrics.ts";
 
 const MOST_FINDINGS = 40;
 const MOST_ALIKE = 3;

@@ -1,10 +1,9 @@
-import { figure, printable, styled, textTable } from "../../cli/terminal.ts";
-import { describeCoverage } from "../../run/coverage.ts";
+import { describeCoverage } from "../../ranking/coverage.ts";
 import { abridge } from "../../system/errors.ts";
-import { counted } from "../../system/figures.ts";
+import { counted, figure } from "../../system/figures.ts";
+import { paragraphs, printable, styled, textTable } from "../../views/text.ts";
 import type { ConventionsAudit } from "../readings.ts";
 import type { Contest, TrivialAudit } from "../trivial.ts";
-import { paragraphs } from "./metrics.ts";
 
 export function conventionsText({ task, cases, aggregate, rerun, metrics }: ConventionsAudit): string[] {
   const compared = metrics.filter(({ conventions }) => conventions.length > 1);

@@ -1,5 +1,6 @@
-import { andMore, figure, styled, textTable } from "../../cli/terminal.ts";
 import type { Working } from "../../kinds/auditor.ts";
+import { figure } from "../../system/figures.ts";
+import { andMore, styled, textTable } from "../../views/text.ts";
 
 const MOST_ROWS = 40;
 

@@ -4,8 +4,9 @@ import { InputError } from "../../system/errors.ts";
 import { exclusively } from "../../system/locks.ts";
 import { cacheFolder, dataFolders, shownPath } from "../../system/paths.ts";
 import { digestOf } from "../digest.ts";
+import type { DataFile } from "./data-file.ts";
 import type { DownloadProgress } from "./download.ts";
-import { type DataFile, listFiles } from "./files.ts";
+import { listFiles } from "./files.ts";
 import { isIntact, keepReceipt } from "./receipts.ts";
 import type { Source } from "./source.ts";
 
@@ -17,6 +18,7 @@ export interface FinderOptions {
 
 /** Turns a task's sources into files, and remembers what it found and what it did not. */
 export interface Finder {
+  options: FinderOptions;
   /** Undefined if the source is not here and cannot be downloaded. */
   find(source: Source): Promise<DataFile[] | undefined>;
   /** As `find`, for a source without which the cases cannot even be listed. */
@@ -94,5 +96,5 @@ export function createFinder(folder: string, options: FinderOptions = {}): Finde
     return files[0];
   }
 
-  return { find, need, needFile, found, missing };
+  return { options, find, need, needFile, found, missing };
 }

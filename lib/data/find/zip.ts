@@ -3,7 +3,7 @@ import { crc32, inflateRawSync } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { InputError } from "../../system/errors.ts";
 import { MOST_FILES } from "../limits.ts";
-import { type DataFile, shownFile } from "./files.ts";
+import { type DataFile, shownFile } from "./data-file.ts";
 
 const STORED = 0;
 const DEFLATED = 8;

@@ -2,7 +2,7 @@ import { CompressionType, compressionRegistry, DataType, Precision, tableFromIPC
 import { decompressZstd } from "hyparquet-compressors";
 import lz4 from "lz4js";
 import { MOST_BYTES } from "../limits.ts";
-import type { Columnar } from "./columnar.ts";
+import type { Columnar } from "./columns.ts";
 
 /** An Arrow file or stream. Feather is the former, and is compressed with LZ4 unless its writer is told otherwise. */
 export function openArrow(bytes: Buffer): Columnar {

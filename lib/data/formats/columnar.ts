@@ -1,14 +1,7 @@
 import { InputError } from "../../system/errors.ts";
-import { NumberReader } from "../cells.ts";
+import { NotANumber, NumberReader } from "../cells.ts";
 import { checkCells } from "../limits.ts";
-import type { Columns, Selection, Table } from "../table.ts";
-
-export interface Columnar {
-  names: string[];
-  rows: number;
-  /** A column's cells, in consecutive pieces. */
-  column(at: number): Promise<ArrayLike<unknown>[]>;
-}
+import type { Columnar, Columns, Selection, Table } from "./columns.ts";
 
 async function open(bytes: Buffer, name: string): Promise<Columnar> {
   return /\.(parquet|pq)$/i.test(name)
@@ -38,7 +31,7 @@ export async function openColumnar(file: string, bytes: Buffer, name: string): P
         const value = typeof cell === "object" ? (cell === null ? Number.NaN : undefined) : numberOf(cell, reader, row);
         if (value === undefined) {
           const shown = cell instanceof Date ? "a date" : JSON.stringify(String(cell).slice(0, 60));
-          throw new InputError(`${place(row)}  ${shown} in column "${names[at]}" is not a number`);
+          throw new NotANumber(`${place(row)}  ${shown} in column "${names[at]}" is not a number`);
         }
         // NaN has many bit patterns, and a digest must not depend on which one a writer chose.
         values[row++] = Number.isNaN(value) ? Number.NaN : value;

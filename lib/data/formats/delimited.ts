@@ -1,9 +1,9 @@
 import { finished } from "node:stream/promises";
 import { CsvError, type Options, Parser } from "csv-parse";
 import { InputError } from "../../system/errors.ts";
-import { NumberReader } from "../cells.ts";
+import { NotANumber, NumberReader } from "../cells.ts";
 import { checkCells } from "../limits.ts";
-import type { Columns, Selection, Table } from "../table.ts";
+import type { Columns, Selection, Table } from "./columns.ts";
 import { findLayout, type Layout } from "./layout.ts";
 
 /** Hands over each row as it is parsed. `on_record` would build an info object a row, at several times the cost. */
@@ -67,7 +67,7 @@ async function readColumns(file: string, bytes: Buffer, layout: Layout, selectio
       const cell = cells[numberColumns[at]];
       const value = reader.read(cell, line);
       if (value === undefined) {
-        throw new InputError(
+        throw new NotANumber(
           `${file}:${line}  ${JSON.stringify(cell.slice(0, 60))} in column "${names[numberColumns[at]]}" is not a number`,
         );
       }

@@ -1,5 +1,6 @@
 import { InputError } from "../../system/errors.ts";
-import { type DataFile, readBytes, shownFile } from "../find/files.ts";
+import { type DataFile, shownFile } from "../find/data-file.ts";
+import { readBytes } from "../find/files.ts";
 
 export function isJson({ name }: DataFile): boolean {
   return /\.jsonl?$/i.test(name);

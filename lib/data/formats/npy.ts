@@ -1,6 +1,7 @@
 import { InputError } from "../../system/errors.ts";
 import { type NdArray, ndarray } from "../arrays.ts";
-import { type DataFile, readBytes, shownFile, stemOf } from "../find/files.ts";
+import { type DataFile, shownFile } from "../find/data-file.ts";
+import { readBytes, stemOf } from "../find/files.ts";
 import type { DataType } from "./pickle.ts";
 
 const REAL_TYPE = /^[bifu]\d$/;

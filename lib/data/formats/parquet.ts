@@ -1,7 +1,7 @@
 import { type ColumnData, parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { MOST_BYTES } from "../limits.ts";
-import type { Columnar } from "./columnar.ts";
+import type { Columnar } from "./columns.ts";
 
 export function openParquet(bytes: Buffer): Columnar {
   const file = (bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer;

@@ -10,7 +10,7 @@ const LONGEST_CELL = 100;
 /** How far rounding may carry a figure past the end of its range, or two copies of it apart. */
 const SLACK = 1e-9;
 
-export interface Cell {
+export interface PrintedFigure {
   value: number;
   std?: number;
   /** It has a percent sign. */
@@ -22,7 +22,7 @@ export interface Cell {
  *
  * @example readCell("42.1 ± 0.3%", reader, 1) // { value: 42.1, std: 0.3, percent: true }
  */
-export function readCell(text: string, reader: NumberReader, line: number): Cell | null | undefined {
+export function readCell(text: string, reader: NumberReader, line: number): PrintedFigure | null | undefined {
   const plain = reader.read(text, line);
   if (plain !== undefined) return Number.isNaN(plain) ? null : { value: plain };
   if (GAP.test(text)) return null;

@@ -1,5 +1,7 @@
 // What each column of a table of results holds.
-import { dataColumns, findColumn, needColumn, plainName, type Table } from "../../data/table.ts";
+
+import type { Table } from "../../data/formats/columns.ts";
+import { dataColumns, findColumn, needColumn, plainName } from "../../data/table.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import { abridge, InputError } from "../../system/errors.ts";

@@ -1,22 +1,25 @@
 import { isValue, NumberReader } from "../../data/cells.ts";
-import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
+import { stemOf } from "../../data/find/files.ts";
 import { needColumn, openTable } from "../../data/table.ts";
 import type { Case, Kind } from "../../kinds/kind.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import { abridge, InputError, unknownName } from "../../system/errors.ts";
 import type { OutsideOptions, Role } from "../../task/baselines.ts";
-import { type Cell, readCell, sameFigure } from "./figure-cells.ts";
+import { type PrintedFigure, readCell, sameFigure } from "./figure-cells.ts";
 import type { Keys } from "./keys.ts";
 import { layoutOf, metricNamed } from "./layout.ts";
 
 /** A case, a family's name, or `""` for the whole task. */
 export type Subject = Case | string;
-export type Figures = Map<Subject, Cell & { row: number; leak: boolean }>;
+export type FiguresBySubject = Map<Subject, PrintedFigure & { row: number; leak: boolean }>;
+
+export class NoFigures extends InputError {}
 
 export interface TableCells {
   file: string;
   /** By method and metric. */
-  methods: Map<string, Map<Metric, Figures>>;
+  methods: Map<string, Map<Metric, FiguresBySubject>>;
   /** What was not read, and why. */
   remarks: string[];
 }
@@ -122,7 +125,7 @@ export async function readCells(
   const remarks = Object.entries(left).flatMap(([what, items]) =>
     items.length > 0 ? `${file}: ${what}: ${abridge(items)}` : [],
   );
-  if (methods.size === 0) throw new InputError([`${file}: no figure was found in it`, ...remarks].join("\n"));
+  if (methods.size === 0) throw new NoFigures([`${file}: no figure was found in it`, ...remarks].join("\n"));
   return { file, methods, remarks };
 }
 

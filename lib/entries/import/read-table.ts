@@ -1,15 +1,15 @@
-import type { DataFile } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
 import type { Metric } from "../../metrics/metric.ts";
+import { type CaseResult, caseResult, newResults, type QuotedFigure, type Results } from "../../run/results.ts";
 import { abridge, InputError } from "../../system/errors.ts";
 import { likenessOf } from "../../system/names.ts";
 import type { OutsideOptions } from "../../task/baselines.ts";
 import { checkedName, type Note } from "../../task/quoting.ts";
 import type { Task } from "../../task/task.ts";
-import type { CaseRow, FamilyFigure } from "../entry.ts";
 import { impossible, isShare } from "./figure-cells.ts";
 import type { Keys } from "./keys.ts";
-import { notesFor, type Quoted, quotedRow } from "./quoted.ts";
-import { type Figures, readCells, type Subject } from "./read-cells.ts";
+import { notesFor } from "./quoted.ts";
+import { type FiguresBySubject, readCells, type Subject } from "./read-cells.ts";
 
 const familyOf = (subject: Subject) => (typeof subject === "string" ? subject : subject.family);
 
@@ -19,7 +19,7 @@ export async function readTable(
   task: Task,
   keys: Keys,
   options: OutsideOptions,
-): Promise<{ methods: Quoted[]; remarks: string[] }> {
+): Promise<{ methods: Results[]; remarks: string[] }> {
   const { file, methods: read, remarks } = await readCells(source, task.kind, keys, options);
   if (options.name && read.size > 1)
     throw new InputError(`${file}: one name was given, but it holds ${abridge([...read.keys()])}; choose one of them`);
@@ -36,11 +36,11 @@ export async function readTable(
     families: [...new Set([...keys.families, ...columns.flatMap(([, figures]) => [...figures.keys()].map(familyOf))])],
     metrics: task.kind.metrics.map(({ id }) => id),
   };
-  const methods = [...read].map(([given, metrics]): Quoted => {
+  const methods = [...read].map(([given, metrics]): Results => {
     const name = checkedName(options.name ?? given, `${file}: ${JSON.stringify(given.slice(0, 60))}`);
     const notes = notesFor(name, options, known);
-    const rows = new Map<Subject, CaseRow>();
-    const quoted: FamilyFigure[] = [];
+    const rows = new Map<Subject, CaseResult>();
+    const quoted: QuotedFigure[] = [];
     for (const [{ id, ...general }, figures] of metrics) {
       const metric = ranked.get(id) ?? { id, ...general };
       const scaled = [...figures].map(([subject, { value, std, percent }]) => {
@@ -57,20 +57,15 @@ export async function readTable(
       for (const { subject, value, std } of scaled) {
         if (typeof subject === "string") quoted.push({ family: subject, metric: id, value, std });
         else {
-          const row = rows.get(subject) ?? quotedRow(subject.id, subject.family);
+          const row = rows.get(subject) ?? caseResult(subject);
           rows.set(subject, row);
           row.metrics[id] = value;
         }
       }
     }
     notes.push(...leakNotes(metrics));
-    return {
-      name,
-      sources: [{ cite: options.cite, link: options.link }],
-      notes,
-      rows: [...rows.values()],
-      figures: quoted,
-    };
+    const sources = [{ cite: options.cite, link: options.link }];
+    return newResults(name, "reported", { sources, notes, cases: [...rows.values()], figures: quoted });
   });
   return { methods, remarks };
 }
@@ -88,12 +83,12 @@ function refuseLookalikes(file: string, names: string[]): void {
   }
 }
 
-function exceedsOne(figures: Figures): boolean {
+function exceedsOne(figures: FiguresBySubject): boolean {
   return [...figures.values()].some(({ value, percent }) => value > 1 || percent);
 }
 
 /** A note for each set of families that the source flags, with the metrics that it flags them on. */
-function leakNotes(metrics: Map<Metric, Figures>): Note[] {
+function leakNotes(metrics: Map<Metric, FiguresBySubject>): Note[] {
   const notes = new Map<string, Note>();
   for (const [{ id }, figures] of metrics) {
     const flagged = [...new Set([...figures].flatMap(([subject, { leak }]) => (leak ? familyOf(subject) : [])))];

@@ -1,24 +1,25 @@
 import { createHash } from "node:crypto";
 import { readStored, writeStored } from "../../data/cache/store.ts";
 import { digestOf } from "../../data/digest.ts";
-import { type DataFile, readBytes, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
+import { readBytes } from "../../data/find/files.ts";
 import { isTable } from "../../data/table.ts";
-import { type Case, InvalidOutput } from "../../kinds/kind.ts";
-import { knownFacts, loadCase } from "../../run/case-data.ts";
-import { checkPin, withFacts } from "../../run/job.ts";
-import type { OnProgress } from "../../run/pool.ts";
-import type { CaseResult } from "../../run/results.ts";
-import { pinsOf } from "../../run/run-program.ts";
+import { InvalidOutput } from "../../kinds/contract.ts";
+import type { Case } from "../../kinds/kind.ts";
+import { loadCase } from "../../run/case-data.ts";
+import { checkPin, pinsOf, withReaderNotes } from "../../run/job.ts";
+import { type Runner, withFacts } from "../../run/open-task.ts";
+import { type CaseResult, caseResult, newResults } from "../../run/results.ts";
 import { failedScores, scoreCase } from "../../run/score-case.ts";
 import { abridge, InputError } from "../../system/errors.ts";
 import { buildId } from "../../system/paths.ts";
+import type { OutsideOptions } from "../../task/baselines.ts";
 import type { Task } from "../../task/task.ts";
-import type { CaseRow } from "../entry.ts";
-import { rowOf } from "../run-entry.ts";
-import type { Keys } from "./keys.ts";
+import { type Keys, keysOf } from "./keys.ts";
+import { notesFor } from "./quoted.ts";
 
 type Covers = "whole" | "test";
-type Scored = CaseResult & { output?: string };
+type Scored = Omit<CaseResult, "case" | "family" | "seed">;
 
 const isOutput = (file: DataFile): boolean => isTable(file) || /\.npy$/i.test(file.name);
 
@@ -43,43 +44,57 @@ export function outputFiles(files: DataFile[], keys: Keys, unknown?: "refuse" | 
 
 /** Scores raw predictions on cases whose data is here. A case without a file has failed. */
 export async function scoreOutputs(
-  task: Task,
+  runner: Runner,
   cases: Case[],
   files: Map<string, DataFile>,
-  { covers, cache = true, onProgress }: { covers: Covers; cache?: boolean; onProgress?: OnProgress },
-): Promise<CaseRow[]> {
+  { covers, cache = true }: { covers: Covers; cache?: boolean },
+): Promise<CaseResult[]> {
+  const { task, pool } = runner;
   const pinOf = pinsOf(task);
-  const rows: CaseRow[] = [];
-  for (const source of cases) {
-    const file = files.get(source.id);
-    const facts = knownFacts(task.kind, source) ?? (await loadCase(task.kind, source)).facts;
-    checkPin({ source, pin: pinOf(source) }, facts);
-    const key = digestOf([file, covers, facts.digest, task.fingerprint, buildId()]);
+  const results: CaseResult[] = [];
+  for (const source of await withFacts(runner, cases)) {
+    const { id, digest, caveat } = source;
+    checkPin({ source, pin: pinOf(source) }, digest);
+    const key = digestOf([files.get(id), covers, digest, task.fingerprint, buildId()]);
     const stored = cache ? readStored<Scored>("outputs", key) : undefined;
-    const result = stored ?? (await scoreOutput(task, source, file, covers));
-    if (!stored) writeStored("outputs", key, result);
-    rows.push({ ...rowOf(source, 0, withFacts(result, facts)), seconds: undefined, output: result.output });
-    onProgress?.({ done: rows.length, total: cases.length, share: rows.length / cases.length });
+    const scored = stored ?? (await scoreOutput(task, source, files.get(id), covers));
+    if (!stored) writeStored("outputs", key, scored);
+    const done = results.push({ ...caseResult(source), digest, caveat, ...withReaderNotes(scored, source) });
+    pool.onProgress?.({ label: "scoring", unit: "cases", done, total: cases.length, share: done / cases.length });
   }
-  return rows;
+  return results;
 }
 
 async function scoreOutput(task: Task, source: Case, file: DataFile | undefined, covers: Covers): Promise<Scored> {
   const { kind, protocol, metrics } = task;
   if (!kind.readOutput)
     throw new InputError(`raw predictions cannot be read for the kind "${kind.id}"; submit a program`);
-  const { data, facts } = await loadCase(kind, source);
-  const common = { seconds: 0, digest: facts.digest };
-  if (!file)
-    return { ...common, status: "error", metrics: failedScores("error", metrics), message: "has no file for {case}" };
-  const output = createHash("sha256")
-    .update(await readBytes(file))
-    .digest("hex");
+  if (!file) return { status: "error", metrics: failedScores("error", metrics), message: "has no file for {case}" };
+  const [{ data }, bytes] = [await loadCase(kind, source), await readBytes(file)];
+  const output = createHash("sha256").update(bytes).digest("hex");
   try {
     const prediction = await kind.readOutput(file, data, protocol, covers);
-    return { ...common, output, status: "ok", ...scoreCase(kind, protocol, metrics, data, prediction) };
+    return { output, status: "ok", ...scoreCase(kind, protocol, metrics, data, prediction) };
   } catch (error) {
     if (!(error instanceof InvalidOutput)) throw error;
-    return { ...common, output, status: "invalid", metrics: failedScores("invalid", metrics), message: error.message };
+    return { output, status: "invalid", metrics: failedScores("invalid", metrics), message: error.message };
   }
+}
+
+/** One method's raw predictions, scored on `cases`, which are some of `all`. */
+export async function outputResults(
+  runner: Runner,
+  all: Case[],
+  cases: Case[],
+  files: DataFile[],
+  options: OutsideOptions,
+) {
+  const { name = "", covers = "whole", cite, link, unknown } = options;
+  const keys = keysOf(all);
+  const metrics = runner.task.metrics.map(({ id }) => id);
+  const notes = notesFor(name, options, { methods: [name], families: keys.families, metrics });
+  const found = outputFiles(files, keys, unknown);
+  const scored = await scoreOutputs(runner, cases, found, { covers });
+  const results = newResults(name.normalize(), "outputs", { cases: scored, sources: [{ cite, link }], notes, covers });
+  return { results, unscored: found.size - cases.filter(({ id }) => found.has(id)).length };
 }

@@ -1,12 +1,12 @@
-import { figure } from "../../cli/terminal.ts";
-import type { RunSummary } from "../summary.ts";
+import { figure } from "../../system/figures.ts";
+import type { SearchSummary } from "../summary.ts";
 
 const [WIDTH, HEIGHT] = [60, 8];
 /** One for each run of a chart. */
 export const MARKS = "*o+x#@%&";
 
 /** The best score so far against the number of attempts, in characters. Where runs meet, the first is drawn. */
-export function curveChart(curves: RunSummary["curve"][]): string[] {
+export function curveChart(curves: SearchSummary["curve"][]): string[] {
   const ends = curves.flatMap((curve) => [curve[0].best, curve[curve.length - 1].best]);
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
   const last = Math.max(...curves.map(({ length }) => length - 1));

@@ -1,6 +1,7 @@
-import { duration, figure, printable, styled, tell, textTable } from "../../cli/terminal.ts";
+import { duration, figure } from "../../system/figures.ts";
 import { shellWord } from "../../system/names.ts";
 import { writeAtomic } from "../../system/write.ts";
+import { styled, textTable } from "../../views/text.ts";
 import { type Attempt, bestOf, isJudged, isScored, type Judged, type Usage } from "../attempt.ts";
 import type { ComparedRun } from "../compare.ts";
 import { bestFile } from "../folder.ts";
@@ -46,10 +47,7 @@ export function summaryText(run: ComparedRun, task: string): string[] {
   ]);
   const lineage = run.lineage.map((step) => [String(step.attempt), score(step.score), String(step.lines), step.idea]);
   return [
-    styled(
-      "bold",
-      printable(`${run.task}: ${run.strategy} with ${run.model}, stopped by the limit on ${run.stoppedBy}`),
-    ),
+    styled("bold", `${run.task}: ${run.strategy} with ${run.model}, stopped by the limit on ${run.stoppedBy}`),
     `${run.iterations} attempts in ${duration(run.seconds)}${outcomes.length > 0 ? `: ${outcomes.join(", ")}` : ""}. ${spending(run.usage, run.cost)}.`,
     ...(scoring ? [`Scoring a candidate took ${duration(scoring.seconds)} on average.`] : []),
     "",
@@ -91,15 +89,16 @@ export function comparisonText(runs: ComparedRun[]): string[] {
   const [{ task, metric, better }] = runs;
   const header = ["", ...runs.map(({ folder }, at) => `${MARKS[at]} ${folder}`)];
   return [
-    styled("bold", printable(`${task}: best ${metric} so far (${better} is better)`)),
+    styled("bold", `${task}: best ${metric} so far (${better} is better)`),
     ...curveChart(runs.map(({ curve }) => curve)),
     "",
     ...textTable([header, ...factsOf(runs)], "l"),
   ];
 }
 
-export async function writeSearchReport(runs: ComparedRun[], file: string): Promise<void> {
+/** Returns the line that says where it is. */
+export async function writeSearchReport(runs: ComparedRun[], file: string): Promise<string> {
   const { searchPage } = await import("../../views/site/search-report.ts");
   writeAtomic(file, await searchPage(runs, factsOf(runs)));
-  tell(`The report: ${file}`);
+  return `The report: ${file}`;
 }

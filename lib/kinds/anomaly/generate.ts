@@ -1,5 +1,6 @@
-import { randomNormal } from "d3-random";
 import { fromColumns } from "../../data/arrays.ts";
+import { normal } from "../../system/distributions.ts";
+import { exp, sin, square } from "../../system/portable-math.ts";
 import { below, between, type Random, seeded } from "../../system/random.ts";
 import type { Case } from "../kind.ts";
 import { ANOMALY_TYPES, type AnomalyType, inject } from "./inject.ts";
@@ -9,13 +10,13 @@ import type { DatasetOf } from "./spec.ts";
 /** Draws a signal's settings, and returns its value at each step in turn. */
 type Base = (random: Random) => (step: number) => number;
 
-const bell = (x: number, centre: number, width: number) => Math.exp(-(((x - centre) / width) ** 2));
+const bell = (x: number, centre: number, width: number) => exp(-square((x - centre) / width));
 
 const BASES = {
   periodic(random) {
     const turn = (2 * Math.PI) / between(random, 20, 60);
     const overtone = between(random, 0.2, 0.6);
-    return (step) => Math.sin(turn * step) + overtone * Math.sin(2 * turn * step + 1);
+    return (step) => sin(turn * step) + overtone * sin(2 * turn * step + 1);
   },
   ecg(random) {
     const period = between(random, 25, 50);
@@ -30,7 +31,7 @@ const BASES = {
     };
   },
   "random-walk"(random) {
-    const push = randomNormal.source(random)(0, 0.1);
+    const push = normal(random, 0, 0.1);
     let position = 0;
     let speed = 0;
     return () => {
@@ -47,7 +48,7 @@ const BASES = {
         mode = (mode + 1 + below(random, 2)) % 3;
         until = step + between(random, 60, 140);
       }
-      return mode - 1 + 0.4 * Math.sin(step / (2 + mode));
+      return mode - 1 + 0.4 * sin(step / (2 + mode));
     };
   },
 } satisfies Record<string, Base>;
@@ -85,7 +86,7 @@ export function generateSeries({ base, anomaly, steps, seeds }: GeneratedRecipe)
   const random = seeded(...seeds);
   const signal = BASES[base](random);
   const clean = new Float64Array(steps).map((_, step) => signal(step));
-  const noise = randomNormal.source(random)(0, 0.05);
+  const noise = normal(random, 0, 0.05);
   const gains = anomaly === "cross-channel" ? [1, -0.7, 0.5] : [1];
   const channels = gains.map((gain) => clean.map((value) => gain * value + noise()));
   const labels = new Uint8Array(steps);

@@ -1,5 +1,6 @@
-import { randomNormal } from "d3-random";
 import { mean, standardDeviation } from "simple-statistics";
+import { normal } from "../../system/distributions.ts";
+import { exp2, sin } from "../../system/portable-math.ts";
 import { below, between, type Random } from "../../system/random.ts";
 
 /** A stretch of one channel to spoil, and the clean channel to draw on. */
@@ -18,7 +19,7 @@ type Anomaly = (site: Site) => (offset: number) => number;
 
 const signed = (random: Random, low: number, high: number) => (random() < 0.5 ? -1 : 1) * between(random, low, high);
 /** Rises from 0 to 1 and back, so that the stretch joins its surroundings. */
-const bump = (offset: number, length: number) => Math.sin((Math.PI * (offset + 0.5)) / length);
+const bump = (offset: number, length: number) => sin((Math.PI * (offset + 0.5)) / length);
 
 /** The value at a fractional position, mirrored at the ends. */
 function valueAt(clean: Float64Array, position: number): number {
@@ -46,7 +47,7 @@ const ANOMALIES = {
     return (offset) => clean[from + offset] + shift;
   },
   variance({ clean, from, spread, random }) {
-    const noise = randomNormal.source(random)(0, between(random, 0.4, 1.2) * spread);
+    const noise = normal(random, 0, between(random, 0.4, 1.2) * spread);
     return (offset) => clean[from + offset] + noise();
   },
   trend({ clean, from, length, spread, random }) {
@@ -54,7 +55,7 @@ const ANOMALIES = {
     return (offset) => clean[from + offset] + (rise * (offset + 1)) / length;
   },
   frequency({ clean, from, random }) {
-    const speed = 2 ** signed(random, 0.7, 1.5);
+    const speed = exp2(signed(random, 0.7, 1.5));
     return (offset) => valueAt(clean, from + offset * speed);
   },
   pattern({ clean, from, length }) {

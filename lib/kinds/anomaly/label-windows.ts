@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type DataFile, readBytes, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
+import { readBytes } from "../../data/find/files.ts";
 import { type DateOrder, readTimes } from "../../data/times.ts";
 import { InputError } from "../../system/errors.ts";
 

@@ -1,7 +1,7 @@
 // Results that were made outside Podium.
 import { type Arrays, type NdArray, ndarray, sliceRows } from "../../data/arrays.ts";
 import { isValue } from "../../data/cells.ts";
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { dataColumns, findColumn, isTable, openTable } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import { checkedScores, firstScored } from "./protocol.ts";

@@ -1,7 +1,9 @@
 import { basename, dirname } from "node:path";
-import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
+import { stemOf } from "../../data/find/files.ts";
 import type { Finder } from "../../data/find/finder.ts";
-import { dataColumns, findColumn, isTable, needColumn, openTable, plainName, type Table } from "../../data/table.ts";
+import type { Table } from "../../data/formats/columns.ts";
+import { dataColumns, findColumn, isTable, needColumn, openTable, plainName } from "../../data/table.ts";
 import { abridge, InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { labelsOf, readWindows, type Window } from "./label-windows.ts";

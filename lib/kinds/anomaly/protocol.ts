@@ -1,8 +1,10 @@
 import { type Arrays, columnOf, type NdArray, ndarray, sliceRows } from "../../data/arrays.ts";
-import type { AnomalyConvention } from "../../metrics/anomaly/catalog.ts";
+import { type AnomalyConvention, CONVENTIONS } from "../../metrics/anomaly/catalog.ts";
 import { scoreAnomalies } from "../../metrics/anomaly/score.ts";
 import { autocorrelationWindow } from "../../metrics/anomaly/window.ts";
-import { type Call, InvalidOutput, type Scored } from "../kind.ts";
+import { idsWithoutValue } from "../../metrics/metric.ts";
+import { type Call, InvalidOutput } from "../contract.ts";
+import type { Scored } from "../kind.ts";
 import { type Series, toSeries } from "./series.ts";
 import type { Protocol } from "./spec.ts";
 
@@ -65,6 +67,15 @@ export function score(data: Arrays, prediction: Arrays, protocol: Protocol, metr
     }),
     notes,
   };
+}
+
+/** Only labels of one class leave a metric undefined. A ramp shows which, since it is no constant prediction. */
+export function undefinedMetrics(data: Arrays, protocol: Protocol): string[] {
+  const series = toSeries(data);
+  const labels = series.labels.subarray(firstScored(series, protocol));
+  if (labels.includes(0) && labels.includes(1)) return [];
+  const ids = CONVENTIONS[protocol.convention].measures.flatMap((measure) => measure.ids);
+  return idsWithoutValue(score(data, { scores: ndarray(Float64Array.from(labels.keys())) }, protocol, ids).metrics);
 }
 
 export function describe({ convention, window, pool }: Protocol): string[] {

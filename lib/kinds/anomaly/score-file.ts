@@ -1,11 +1,11 @@
 import { fromColumns } from "../../data/arrays.ts";
-import type { DataFile } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
 import { findColumn, openTable } from "../../data/table.ts";
 import { type AnomalyConvention, CONVENTION_IDS } from "../../metrics/anomaly/catalog.ts";
 import { type AnomalyInput, scoreAnomalies } from "../../metrics/anomaly/score.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
-import type { FileScore, ScoreOptions } from "../kind.ts";
-import { columnsByRole, refuseOptions } from "../score-options.ts";
+import type { FileScore } from "../kind.ts";
+import { columnsByRole, refuseOptions, type ScoreOptions } from "../score-options.ts";
 import { windowOf } from "./protocol.ts";
 import { checkedLabels } from "./series.ts";
 

@@ -1,5 +1,5 @@
 import { type Arrays, fromColumns, type NdArray, ndarray } from "../../data/arrays.ts";
-import type { Columns } from "../../data/table.ts";
+import type { Columns } from "../../data/formats/columns.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Loaded } from "../kind.ts";
 import { trainingSteps } from "../own-data.ts";

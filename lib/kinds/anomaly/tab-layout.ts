@@ -1,4 +1,5 @@
-import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
+import { stemOf } from "../../data/find/files.ts";
 import type { Finder } from "../../data/find/finder.ts";
 import { isTable, needColumn, openTable, plainName } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";

@@ -1,4 +1,5 @@
-import { type DataFile, shownFile, stemOf } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
+import { stemOf } from "../../data/find/files.ts";
 import type { Finder } from "../../data/find/finder.ts";
 import type { Source } from "../../data/find/source.ts";
 import { dataColumns, isTable, needColumn, openTable } from "../../data/table.ts";

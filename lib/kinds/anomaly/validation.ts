@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type Arrays, columnOf, fromColumns, sliceRows } from "../../data/arrays.ts";
 import { InputError } from "../../system/errors.ts";
 import { groupBy } from "../../system/group.ts";
+import { exp, log } from "../../system/portable-math.ts";
 import { below, type Random, seeded } from "../../system/random.ts";
 import type { Case, Validation } from "../kind.ts";
 import type { Recipe } from "./datasets.ts";
@@ -99,7 +100,7 @@ function spoil(channels: Float64Array[], anomaly: AnomalyType, start: number, sl
     // Reshaping a flat stretch changes nothing, so after many tries the level is shifted instead.
     const type = attempt < ATTEMPTS ? anomaly : "mean";
     const length =
-      type === "extremum" ? 1 : Math.round(SHORTEST * (Math.min(LONGEST, slot / 4) / SHORTEST) ** random());
+      type === "extremum" ? 1 : Math.round(SHORTEST * exp(log(Math.min(LONGEST, slot / 4) / SHORTEST) * random()));
     const from = start + below(random, slot - length);
     const changed = channels.filter((channel) => {
       const before = channel.slice(from, from + length);

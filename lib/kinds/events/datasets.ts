@@ -1,4 +1,4 @@
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import type { Finder } from "../../data/find/finder.ts";
 import type { Source } from "../../data/find/source.ts";
 import { isJson } from "../../data/formats/json.ts";

@@ -1,4 +1,5 @@
-import { type DataFile, readBytes, shownFile, stemOf } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
+import { readBytes, stemOf } from "../../data/find/files.ts";
 import { readJson } from "../../data/formats/json.ts";
 import { gapProblem, isGap, isMark, MOST_MARKS, markProblem, shownValue } from "../../metrics/events/forecast.ts";
 import { InputError } from "../../system/errors.ts";

@@ -1,3 +1,4 @@
+import { exp, log, square } from "../../system/portable-math.ts";
 import { below, between, type Random, seeded } from "../../system/random.ts";
 import type { Case } from "../kind.ts";
 import type { Sequence, Split } from "./sequences.ts";
@@ -6,7 +7,7 @@ import type { DatasetOf } from "./spec.ts";
 /** How much an event of mark `from` adds to the expected number of events of mark `to`, before scaling. */
 const INFLUENCES = {
   "self-exciting": (from: number, to: number) => (from === to ? 1 : 0),
-  "cross-exciting": (_from: number, _to: number, _marks: number, random: Random) => random() ** 4,
+  "cross-exciting": (_from: number, _to: number, _marks: number, random: Random) => square(square(random())),
   cyclic: (from: number, to: number, marks: number) => (to === (from + 1) % marks ? 1 : -1),
   inhibiting: (from: number, to: number, _marks: number, random: Random) => (from === to ? -2 : between(random, -1, 1)),
 };
@@ -50,7 +51,7 @@ export function listGenerated(
 function drawHawkes(family: HawkesFamily, random: Random): Hawkes {
   const marks = LEAST_MARKS + below(random, MOST_MARKS - LEAST_MARKS + 1);
   const offspring = between(random, 0.5, 0.85);
-  const base = Array.from({ length: marks }, () => (0.1 + 2 * random() ** 2) / marks);
+  const base = Array.from({ length: marks }, () => (0.1 + 2 * square(random())) / marks);
   const influence = base.map((_, from) => {
     const row = base.map((_rate, to) => INFLUENCES[family](from, to, marks, random));
     const excited = row.reduce((sum, each) => sum + Math.max(0, each), 0) || 1;
@@ -66,8 +67,8 @@ export function simulateHawkes({ base, influence, decay }: Hawkes, length: numbe
   for (let at = 0, gap = 0; at < length; ) {
     let bound = 0;
     for (let k = 0; k < base.length; k++) bound += base[k] + Math.max(0, excess[k]);
-    const wait = -Math.log(1 - random()) / bound;
-    const fading = Math.exp(-decay * wait);
+    const wait = -log(1 - random()) / bound;
+    const fading = exp(-decay * wait);
     gap += wait;
     let mark = -1;
     for (let k = 0, left = bound * random(); k < base.length; k++) {
@@ -77,7 +78,6 @@ export function simulateHawkes({ base, influence, decay }: Hawkes, length: numbe
     }
     if (mark < 0) continue;
     for (let k = 0; k < base.length; k++) excess[k] += influence[mark][k] * decay;
-    // Rounding keeps the digest the same where a logarithm differs in its last bit.
     sequence.gaps[at] = at === 0 ? 0 : Math.round(gap * 1e6) / 1e6;
     sequence.marks[at++] = mark;
     gap = 0;

@@ -1,5 +1,6 @@
-import type { DataFile } from "../../data/find/files.ts";
-import { type Columns, needColumn, openTable } from "../../data/table.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
+import type { Columns } from "../../data/formats/columns.ts";
+import { needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
 import { gapProblem, isGap, isMark, markProblem } from "../../metrics/events/forecast.ts";
 import { InputError, unknownName } from "../../system/errors.ts";

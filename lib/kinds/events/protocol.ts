@@ -2,7 +2,8 @@ import { type Arrays, type NdArray, ndarray } from "../../data/arrays.ts";
 import { type Events, isMark, LATEST_TIME, longestOf } from "../../metrics/events/forecast.ts";
 import { tallyForecast } from "../../metrics/events/tally.ts";
 import { InputError } from "../../system/errors.ts";
-import { type Call, InvalidOutput, type Scored } from "../kind.ts";
+import { type Call, InvalidOutput } from "../contract.ts";
+import type { Scored } from "../kind.ts";
 import { padded, type Timed } from "./batch.ts";
 import { joined, lengthsOf, type Sequence, sliceEvents, timesOf, toSplit } from "./sequences.ts";
 import type { Protocol } from "./spec.ts";
@@ -51,6 +52,7 @@ export async function predict(data: Arrays, protocol: Protocol, call: Call): Pro
     known: history.gaps.length,
     predicted: { gaps: new Float64Array(future.gaps.length), marks: new Int32Array(future.gaps.length) },
   }));
+  let backward = 0;
   for (let step = 0, open = rows; open.length > 0; step++) {
     const lengths = Int32Array.from(open, ({ known }) => known + step);
     const [times, marks] = checked(
@@ -61,6 +63,7 @@ export async function predict(data: Arrays, protocol: Protocol, call: Call): Pro
     );
     open.forEach((row, at) => {
       const last = row.times[lengths[at] - 1];
+      if (times[at] < last) backward++;
       const gap = Math.max(0, times[at] - last);
       row.predicted.gaps[step] = gap;
       row.predicted.marks[step] = marks[at];
@@ -70,7 +73,7 @@ export async function predict(data: Arrays, protocol: Protocol, call: Call): Pro
     });
     open = open.filter(({ predicted }) => predicted.gaps.length > step + 1);
   }
-  return toPrediction(rows.map(({ predicted }) => predicted));
+  return { ...toPrediction(rows.map(({ predicted }) => predicted)), backward: ndarray(Int32Array.of(backward)) };
 }
 
 /** One time and one mark a history; a single column counts as that. */
@@ -103,10 +106,14 @@ export function score(data: Arrays, prediction: Arrays, protocol: Protocol, metr
     truth: joined(futures),
     predicted: fromPrediction(prediction),
   };
+  const backward = prediction.backward?.data[0];
   const skipped = targets.length - futures.length;
   return {
     metrics: Object.fromEntries(metrics.map((id) => [id, tallyForecast(forecast, id)])),
     notes: skipped > 0 ? [`sequences too short to forecast were skipped: ${skipped} of ${targets.length}`] : [],
+    message: backward
+      ? `predicted ${backward} times before the last event in {case}; each counts as a gap of 0`
+      : undefined,
   };
 }
 

@@ -1,12 +1,12 @@
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { isJson, readJson } from "../../data/formats/json.ts";
 import { openTable } from "../../data/table.ts";
 import type { EventConvention } from "../../metrics/events/catalog.ts";
 import { gapProblem, isGap, isMark, MOST_MARKS, markProblem } from "../../metrics/events/forecast.ts";
 import { type EventsInput, scoreEvents } from "../../metrics/events/score.ts";
 import { InputError, located } from "../../system/errors.ts";
-import type { FileScore, ScoreOptions } from "../kind.ts";
-import { columnsByRole, refuseOptions } from "../score-options.ts";
+import type { FileScore } from "../kind.ts";
+import { columnsByRole, refuseOptions, type ScoreOptions } from "../score-options.ts";
 import { rowsBySequence, SEQUENCE_NAMES } from "./own-table.ts";
 
 const USUAL_NAMES: Record<string, string[]> = {

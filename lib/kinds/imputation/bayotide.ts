@@ -1,5 +1,5 @@
 import { fromColumns, sliceRows } from "../../data/arrays.ts";
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import type { Finder } from "../../data/find/finder.ts";
 import { readNpyEntry } from "../../data/formats/npy.ts";
 import { InputError } from "../../system/errors.ts";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
+import { stemOf } from "../../data/find/files.ts";
 import type { Finder } from "../../data/find/finder.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Case } from "../kind.ts";

@@ -1,4 +1,4 @@
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
 import { readBayotide } from "./bayotide.ts";

@@ -1,4 +1,5 @@
 import { InputError } from "../../system/errors.ts";
+import { log1p } from "../../system/portable-math.ts";
 import type { NumpyStream } from "./numpy-stream.ts";
 import type { Mask } from "./spec.ts";
 
@@ -66,7 +67,7 @@ function placeRectangles(
   }
   // Blocks overlap, so covering a share r takes −ln(1 − r) of the area. The ceiling below feels the order of products.
   const hits = isBlock
-    ? ((mask.factor ?? -Math.log1p(-mask.rate) / places) * steps * columns) / (length * width)
+    ? ((mask.factor ?? -log1p(-mask.rate) / places) * steps * columns) / (length * width)
     : (mask.rate * steps) / length;
   const choices = windows * places;
   const count = Math.ceil(choices * hits);

@@ -1,7 +1,8 @@
 import { fromColumns, ndarray } from "../../data/arrays.ts";
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
+import type { Columns, Table } from "../../data/formats/columns.ts";
 import { listNpz, readNpy } from "../../data/formats/npy.ts";
-import { type Columns, dataColumns, openTable, type Table } from "../../data/table.ts";
+import { dataColumns, openTable } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Matrix } from "./windows.ts";
 

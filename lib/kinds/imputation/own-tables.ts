@@ -1,5 +1,6 @@
 import { fromColumns, ndarray, sliceRows } from "../../data/arrays.ts";
-import type { DataFile } from "../../data/find/files.ts";
+import { NotANumber } from "../../data/cells.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
 import { dataColumns, findColumn, needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
 import { abridge, InputError } from "../../system/errors.ts";
@@ -38,7 +39,7 @@ export async function readOwnTable(
   if (twice !== undefined)
     throw new InputError(`${table.file}: the dataset uses the column "${table.names[twice]}" twice`);
   const { rows, numbers, texts, place } = await readValues(table, wanted, timeColumns).catch((error) => {
-    if (!origin.values && /is not a number$/.test(error.message))
+    if (!origin.values && error instanceof NotANumber)
       error.message += '; if the column is not one to impute, list the others under "values" on the dataset';
     throw error;
   });

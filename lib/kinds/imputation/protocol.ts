@@ -1,6 +1,8 @@
 import { type Arrays, ndarray } from "../../data/arrays.ts";
 import { errorSums, errorTallies } from "../../metrics/imputation/errors.ts";
-import { type Call, InvalidOutput, type Scored } from "../kind.ts";
+import { idsWithoutValue } from "../../metrics/metric.ts";
+import { type Call, InvalidOutput } from "../contract.ts";
+import type { Scored } from "../kind.ts";
 import { VISIBLE } from "./masks.ts";
 import type { Mask, Protocol } from "./spec.ts";
 import { asMasked, visibleValues } from "./windows.ts";
@@ -50,6 +52,11 @@ export function score(data: Arrays, { filled }: Arrays, { convention }: Protocol
   const [windows, steps, columns] = values.shape;
   const ends = Array.from({ length: windows }, (_, window) => (window + 1) * steps * columns);
   return { metrics: errorTallies(errorSums(values.data, filled.data as Float64Array, mask.data, ends), convention) };
+}
+
+/** An error is undefined without hidden cells, and a relative one where their true values are all 0. */
+export function undefinedMetrics(data: Arrays, protocol: Protocol): string[] {
+  return idsWithoutValue(score(data, { filled: data.values }, protocol).metrics);
 }
 
 const percent = (share: number) => `${+(100 * share).toFixed(2)}%`;

@@ -1,11 +1,11 @@
-import type { DataFile } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
 import { openTable } from "../../data/table.ts";
 import { IMPUTATION_CONVENTIONS } from "../../metrics/imputation/catalog.ts";
 import { scoreImputation } from "../../metrics/imputation/score.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
 import { rowsByName } from "../../system/group.ts";
-import type { FileScore, ScoreOptions } from "../kind.ts";
-import { columnsByRole, refuseOptions } from "../score-options.ts";
+import type { FileScore } from "../kind.ts";
+import { columnsByRole, refuseOptions, type ScoreOptions } from "../score-options.ts";
 
 const USUAL_NAMES: Record<string, string[]> = {
   truth: ["truth", "true", "actual", "target", "y_true"],

@@ -1,8 +1,10 @@
 import { fromColumns, sliceRows } from "../../data/arrays.ts";
 import { readStored, writeStored } from "../../data/cache/store.ts";
 import { digestArrays, digestOf } from "../../data/digest.ts";
-import { type DataFile, readBytes, shownFile } from "../../data/find/files.ts";
-import { needColumn, openTable, type Table } from "../../data/table.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
+import { readBytes } from "../../data/find/files.ts";
+import type { Table } from "../../data/formats/columns.ts";
+import { needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
 import { InputError } from "../../system/errors.ts";
 import { increasingTimes, readBareTable, readValues } from "./matrices.ts";

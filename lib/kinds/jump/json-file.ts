@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { readJson } from "../../data/formats/json.ts";
 import { InputError } from "../../system/errors.ts";
 

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import * as z from "zod";
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import type { Finder } from "../../data/find/finder.ts";
-import { type Columns, openTable } from "../../data/table.ts";
+import type { Columns } from "../../data/formats/columns.ts";
+import { openTable } from "../../data/table.ts";
 import { checkedDistribution, checkedRates, checkedTimes, type Process } from "../../metrics/jump/rates.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";

@@ -1,4 +1,5 @@
-import { type DataFile, stemOf } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
+import { stemOf } from "../../data/find/files.ts";
 import type { Finder } from "../../data/find/finder.ts";
 import type { Path } from "../../metrics/jump/paths.ts";
 import { checkedDistribution, checkedRates } from "../../metrics/jump/rates.ts";

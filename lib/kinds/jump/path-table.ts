@@ -1,5 +1,6 @@
-import type { DataFile } from "../../data/find/files.ts";
-import { type Columns, findColumn, needColumn, openTable } from "../../data/table.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
+import type { Columns } from "../../data/formats/columns.ts";
+import { findColumn, needColumn, openTable } from "../../data/table.ts";
 import { readTimes } from "../../data/times.ts";
 import type { Path } from "../../metrics/jump/paths.ts";
 import { InputError } from "../../system/errors.ts";

@@ -1,6 +1,7 @@
-import { randomBeta, randomGamma, randomNormal } from "d3-random";
 import { normalised, type Process, stronglyConnected, withDiagonal } from "../../metrics/jump/rates.ts";
 import { stationary } from "../../metrics/jump/stationary.ts";
+import { gamma, normal } from "../../system/distributions.ts";
+import { exp, log } from "../../system/portable-math.ts";
 import { below, type Random, seeded } from "../../system/random.ts";
 import type { Case } from "../kind.ts";
 import type { Sample } from "./sample.ts";
@@ -19,7 +20,7 @@ export interface PriorRecipe extends Setting {
 const STATE_COUNTS = [6, 2, 6, 3, 6, 4, 6, 5, 6];
 const CONCENTRATION = 50;
 /** The log-normal's median and spread: nineteen rates in twenty lie between 0.03 and 3. */
-const [LOG_MEDIAN, LOG_SPREAD] = [Math.log(0.3), 1.2];
+const [LOG_MEDIAN, LOG_SPREAD] = [log(0.3), 1.2];
 
 const square = (size: number, entry: (i: number, j: number) => number) =>
   Array.from({ length: size }, (_, i) => Array.from({ length: size }, (_, j) => (i === j ? 0 : entry(i, j))));
@@ -28,19 +29,22 @@ const mirrored = (rows: number[][]) => square(rows.length, (i, j) => rows[Math.m
 /** A rate for every pair of states, before any edge is removed. */
 const RATE_LAWS: Record<Setting["rates"], (states: number, random: Random) => number[][]> = {
   beta(states, random) {
-    const beta = randomBeta.source(random);
-    return square(states, () => beta(1 + below(random, 2), [1, 3, 5, 10][below(random, 4)])());
+    const draw = gamma(random);
+    return square(states, () => {
+      const [a, b] = [1 + below(random, 2), [1, 3, 5, 10][below(random, 4)]].map(draw);
+      return a / (a + b);
+    });
   },
   "log-normal"(states, random) {
-    const normal = randomNormal.source(random)(LOG_MEDIAN, LOG_SPREAD);
-    return square(states, () => Math.exp(normal()));
+    const draw = normal(random, LOG_MEDIAN, LOG_SPREAD);
+    return square(states, () => exp(draw()));
   },
   // Arrhenius rates, which obey detailed balance: a state's energy, less the barrier between the two states.
   reversible(states, random) {
-    const normal = randomNormal.source(random)(0, LOG_SPREAD / Math.SQRT2);
-    const energies = Array.from({ length: states }, normal);
-    const barriers = mirrored(square(states, normal));
-    return square(states, (i, j) => Math.exp(LOG_MEDIAN + energies[i] - barriers[i][j]));
+    const draw = normal(random, 0, LOG_SPREAD / Math.SQRT2);
+    const energies = Array.from({ length: states }, draw);
+    const barriers = mirrored(square(states, draw));
+    return square(states, (i, j) => exp(LOG_MEDIAN + energies[i] - barriers[i][j]));
   },
 };
 
@@ -59,8 +63,8 @@ export function drawProcess(states: number, setting: Pick<Setting, "rates" | "sc
   const drawn = RATE_LAWS[setting.rates](states, random);
   const rates = withDiagonal(square(states, (i, j) => rounded(edges[i][j] * drawn[i][j] * setting.scale)));
   if (random() < 0.5) return { rates, initial: stationary(rates) };
-  const gamma = randomGamma.source(random)(CONCENTRATION);
-  return { rates, initial: normalised(rates.map(() => rounded(gamma()))) };
+  const draw = gamma(random);
+  return { rates, initial: normalised(rates.map(() => rounded(draw(CONCENTRATION)))) };
 }
 
 /** Draws how a process is observed, and returns the times of each path in turn. */

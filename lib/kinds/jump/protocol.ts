@@ -2,7 +2,8 @@ import type { Arrays } from "../../data/arrays.ts";
 import { frequencies, type Path } from "../../metrics/jump/paths.ts";
 import { distributionProblem, ratesProblem } from "../../metrics/jump/rates.ts";
 import { MEASURES } from "../../metrics/jump/score.ts";
-import { type Call, InvalidOutput, type Scored } from "../kind.ts";
+import { type Call, InvalidOutput } from "../contract.ts";
+import type { Scored } from "../kind.ts";
 import { rowsOf, type Sample, toProcess, toSample } from "./sample.ts";
 import type { Protocol } from "./spec.ts";
 
@@ -38,6 +39,19 @@ export function score(data: Arrays, prediction: Arrays, _protocol: Protocol, ids
   if (observed?.pooled)
     notes.push("the paths share no grid, so neighbouring snapshots are pooled for Hellinger distances");
   return { metrics: Object.fromEntries(ids.map((id, at) => [id, values[at] ?? null])), notes };
+}
+
+/** Most metrics need the true process, and the transition loss needs a path with two snapshots. */
+export function undefinedMetrics(data: Arrays): string[] {
+  const sample = toSample(data);
+  const { rates, initial } = sample.truth;
+  const hasPair = scoredPaths(sample).some(({ times }) => times.length > 1);
+  return [
+    ...(rates ? [] : ["rate-rmse"]),
+    ...(initial ? [] : ["cross-entropy", "argmax-cross-entropy", "initial-rmse"]),
+    ...(rates && initial ? [] : ["hellinger-models"]),
+    ...(hasPair ? [] : ["transition-loss"]),
+  ];
 }
 
 export function describe(): string[] {

@@ -1,8 +1,7 @@
-import type { DataFile } from "../../data/find/files.ts";
+import type { DataFile } from "../../data/find/data-file.ts";
 import { openTable } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import { columnsByRole } from "../score-options.ts";
-import type { ScoreInput } from "./score-file.ts";
 import { describeNumbering, numberStates } from "./state-names.ts";
 
 const USUAL_NAMES: Record<string, string[]> = {
@@ -14,7 +13,10 @@ const USUAL_NAMES: Record<string, string[]> = {
 };
 
 /** A table with a row for each pair of states, and batch. The truth and the batch are optional. */
-export async function readRateTable(file: DataFile, own: Record<string, string>): Promise<ScoreInput> {
+export async function readRateTable(
+  file: DataFile,
+  own: Record<string, string>,
+): Promise<{ estimates: number[][][]; truth?: number[][]; numbering?: string }> {
   const table = await openTable(file);
   const { find, need } = columnsByRole(table, USUAL_NAMES, own);
   const maybe = (role: string) => (find(role) === undefined ? [] : [need(role)]);

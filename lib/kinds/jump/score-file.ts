@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { type DataFile, shownFile } from "../../data/find/files.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { isJson } from "../../data/formats/json.ts";
 import { checkedRates } from "../../metrics/jump/rates.ts";
 import { meanRates, scoreRateBatches, scoreRates } from "../../metrics/jump/score.ts";
 import type { Scores } from "../../metrics/metric.ts";
 import { InputError, located, unknownName } from "../../system/errors.ts";
-import type { FileScore, ScoreOptions } from "../kind.ts";
-import { refuseOptions } from "../score-options.ts";
+import type { FileScore } from "../kind.ts";
+import { refuseOptions, type ScoreOptions } from "../score-options.ts";
 import { detailsOf } from "./details.ts";
 import { readChecked } from "./json-file.ts";
 import { readRateTable } from "./rate-table.ts";

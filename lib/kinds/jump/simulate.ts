@@ -1,6 +1,7 @@
 import type { Path } from "../../metrics/jump/paths.ts";
 import type { Process } from "../../metrics/jump/rates.ts";
 import { significant } from "../../system/figures.ts";
+import { log } from "../../system/portable-math.ts";
 import { below, type Random } from "../../system/random.ts";
 
 const GRID_SIZE = 100;
@@ -8,7 +9,7 @@ const GRID_SIZE = 100;
 /** The first seed of every simulation. Test and validation draws differ in it, whatever seed a user gives. */
 export const STREAMS = { prior: 1, ratchet: 2, validation: 3 };
 
-/** Runtimes may differ in the last bit of `exp` or `log`, which must not change a locked digest. */
+/** Generated rates have nine significant digits. */
 export function rounded(value: number): number {
   return significant(value, 9);
 }
@@ -32,7 +33,7 @@ function pick(weights: number[], total: number, random: Random): number {
 
 /** One exact path (Gillespie 1977), seen at `times`. With chance `noise`, a label is any other state instead. */
 export function simulate({ rates, initial }: Process, times: number[], noise: number, random: Random): Path {
-  const wait = (state: number) => -Math.log(1 - random()) / Math.abs(rates[state][state]);
+  const wait = (state: number) => -log(1 - random()) / Math.abs(rates[state][state]);
   let state = pick(initial, 1, random);
   let leaves = wait(state);
   const labels = new Array<number>(times.length);

@@ -12,7 +12,7 @@ export interface Input {
 }
 
 /** Values in the order of the measure's ids, NaN for undefined, and the thresholds that gave them. */
-export interface Measured {
+export interface MetricValues {
   values: number[];
   thresholds?: number[];
 }
@@ -21,7 +21,7 @@ export interface Measured {
 export interface Measure {
   ids: string[];
   needsWindow?: boolean;
-  compute(input: Input): Measured;
+  compute(input: Input): MetricValues;
 }
 
 /** One benchmark's exact behaviour, defects included. */
@@ -50,7 +50,7 @@ export const areas: Measure = {
 };
 
 /** F, precision and recall at the threshold with the greatest F. An undefined F never wins over a defined one. */
-export function atBest(curve: Curve, sweep: Sweep, tie: "first" | "last" = "first"): Measured {
+export function atBest(curve: Curve, sweep: Sweep, tie: "first" | "last" = "first"): MetricValues {
   const { stepOf } = sweep;
   let best = 0;
   for (let k = 1; k < stepOf.length; k++) {

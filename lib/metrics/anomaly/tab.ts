@@ -6,7 +6,7 @@ import {
   type Convention,
   type Input,
   type Measure,
-  type Measured,
+  type MetricValues,
   needingTwoValues,
   shared,
 } from "./convention.ts";
@@ -23,7 +23,7 @@ export function tabWindow({ starts, ends }: Truth): number | null {
   return (lengths[(lengths.length - 1) >> 1] + lengths[lengths.length >> 1]) >> 1;
 }
 
-function volumes({ truth, ranking }: Input): Measured {
+function volumes({ truth, ranking }: Input): MetricValues {
   const window = tabWindow(truth);
   if (window === null) return { values: new Array(4).fill(Number.NaN) };
   const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking), "from"), 2 * window, "old");

@@ -1,6 +1,6 @@
 import { Ranking } from "../ranking.ts";
 import { affiliation } from "./affiliation.ts";
-import { areas, atBest, type Convention, type Input, type Measured } from "./convention.ts";
+import { areas, atBest, type Convention, type Input, type MetricValues } from "./convention.ts";
 import { quantileGrid, singleQuantileGrid, upperGrid } from "./grids.ts";
 import { pointAdjusted, pointwise } from "./pointwise.ts";
 import { sweep } from "./sweep.ts";
@@ -8,7 +8,7 @@ import { temporal } from "./temporal.ts";
 import { volumes } from "./tsb-ad.ts";
 
 /** Predicting every point is skipped, and when nothing else scores the threshold is the number zero. */
-function bestF1({ truth, ranking }: Input): Measured {
+function bestF1({ truth, ranking }: Input): MetricValues {
   const steps = sweep(ranking, quantileGrid(ranking), "from");
   const curve = pointwise(truth, steps);
   if (steps.predicted[steps.size - 1] === truth.labels.length) curve.f[steps.size - 1] = 0;
@@ -18,12 +18,12 @@ function bestF1({ truth, ranking }: Input): Measured {
   return atBest(pointwise(truth, atZero), atZero);
 }
 
-function bestAdjusted({ truth, ranking }: Input): Measured {
+function bestAdjusted({ truth, ranking }: Input): MetricValues {
   const steps = sweep(ranking, upperGrid(ranking), "above");
   return atBest(pointAdjusted(truth, steps, false), steps, "last");
 }
 
-function bestAffiliation({ truth, ranking }: Input): Measured {
+function bestAffiliation({ truth, ranking }: Input): MetricValues {
   if (truth.anomalous === 0) return { values: [0, 0, 0] };
   const steps = sweep(ranking, quantileGrid(ranking), "above");
   const curve = affiliation(truth, steps, 1e-15);
@@ -32,7 +32,7 @@ function bestAffiliation({ truth, ranking }: Input): Measured {
   return atBest(curve, steps);
 }
 
-function bestTemporal({ truth, ranking }: Input): Measured {
+function bestTemporal({ truth, ranking }: Input): MetricValues {
   const single = new Ranking(new Float64Array(new Float32Array(ranking.scores)));
   const steps = sweep(single, singleQuantileGrid(single), "above");
   return atBest(temporal(truth, steps), steps);

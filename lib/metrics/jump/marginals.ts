@@ -1,5 +1,4 @@
-import type { Process, Rates } from "./rates.ts";
-import { normalised } from "./rates.ts";
+import { normalised, type Process, type Rates } from "./rates.ts";
 
 /** Beyond this many expected jumps, squaring a matrix is cheaper than a longer series. */
 const LONGEST_SERIES = 32;

@@ -1,5 +1,6 @@
 import { mean } from "simple-statistics";
 import { InputError } from "../../system/errors.ts";
+import { exp, log } from "../../system/portable-math.ts";
 import { checkedRates, type Rates, type Rows, withDiagonal } from "./rates.ts";
 
 /** The discrete flashing ratchet: the potential's step V, the switching rate r and the free diffusion rate b. */
@@ -16,7 +17,7 @@ export function ratchetRates({ V, r, b }: Ratchet): Rates {
   if (![V, r, b].every(Number.isFinite) || r < 0 || b < 0)
     throw new InputError("a ratchet needs finite V, r and b, with r and b not negative");
   const rate = (i: number, j: number) => {
-    if (i < 3 && j < 3) return Math.exp((-V * (j - i)) / 2);
+    if (i < 3 && j < 3) return exp((-V * (j - i)) / 2);
     if (i >= 3 && j >= 3) return b;
     return i % 3 === j % 3 ? r : 0;
   };
@@ -26,7 +27,7 @@ export function ratchetRates({ V, r, b }: Ratchet): Rates {
 /** The ratchet that an estimate of six states stands for, as OpenFIM reads it. V is null if a rate that it needs is 0. */
 export function ratchetParameters(rates: Rows): Omit<Ratchet, "V"> & { V: number | null } {
   const q = checkedRates(rates, "rates", STATES.length);
-  const downhill = (low: number, high: number) => Math.log(q[high][low]) - Math.log(q[low][high]);
+  const downhill = (low: number, high: number) => log(q[high][low]) - log(q[low][high]);
   const V = (2 * (downhill(0, 1) + downhill(1, 2)) + downhill(0, 2)) / 6;
   return {
     V: Number.isFinite(V) ? V : null,

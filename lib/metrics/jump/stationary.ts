@@ -1,5 +1,4 @@
-import type { Rates } from "./rates.ts";
-import { normalised } from "./rates.ts";
+import { normalised, type Rates } from "./rates.ts";
 
 /**
  * The distribution π with πQ = 0 of a strongly connected process, by state reduction (Grassmann, Taksar and Heyman

@@ -11,7 +11,7 @@ const MOST_FRUITLESS_ROUNDS = 3;
 export async function advance(
   batch: Batch,
   queue: QueuedJob[],
-  options: SlurmOptions & { onNews(line: string): void },
+  options: SlurmOptions & { onNotice(line: string): void },
 ): Promise<void> {
   const { name, waiting, order } = batch;
   const last = fetchLetter(name, "round");
@@ -29,11 +29,11 @@ export async function advance(
     const lost = `${order.program.name}: Slurm's jobs ended${why} without a result for ${cases}`;
     if (fruitless >= MOST_FRUITLESS_ROUNDS)
       throw new InputError(`${lost}, ${fruitless} times in a row.\n${problems[0]?.message ?? lastWords(name, last)}`);
-    options.onNews(`${lost}; sending again`);
+    options.onNotice(`${lost}; sending again`);
   }
   const number = 1 + (last?.number ?? 0);
   const { ids } = await sendRound(batch, { number, fruitless }, options);
-  options.onNews(`${order.program.name}: ${waiting.length} to run in the Slurm job ${ids[1]}, named ${name}`);
+  options.onNotice(`${order.program.name}: ${waiting.length} to run in the Slurm job ${ids[1]}, named ${name}`);
 }
 
 function problemsOf(batch: string, { number }: Round): Problem[] {

@@ -7,9 +7,8 @@ import type { Program } from "../../sandbox/program.ts";
 import { findRuntime } from "../../sandbox/runtime.ts";
 import { buildId, cacheFolder, dataFolders, packageRoot } from "../../system/paths.ts";
 import type { Task } from "../../task/task.ts";
-import type { CaseResult } from "../results.ts";
-import { knownResult, planRun, type RunOptions } from "../run-program.ts";
-import { shardOf } from "../shard.ts";
+import type { JobResult } from "../job.ts";
+import { knownResult, planRun, type RunSettings } from "../run-program.ts";
 import { submit } from "./commands.ts";
 import { fetchLetter, folderOf, namesIn, type Order, post, type Round, resultName, type SentJob } from "./mailbox.ts";
 
@@ -29,10 +28,10 @@ export interface Batch {
   order: Omit<Order, "tasks" | "width">;
   total: number;
   waiting: SentJob[];
-  results: Map<string, CaseResult>;
+  results: Map<string, JobResult>;
 }
 
-export async function planBatch(task: Task, program: Program, cases: Case[], options: RunOptions): Promise<Batch> {
+export async function planBatch(task: Task, program: Program, cases: Case[], options: RunSettings): Promise<Batch> {
   const { launch, launchOptions, jobs } = await planRun(task, program, cases, options);
   discard(launch);
   const [{ runKey, seconds, cache, keepPrediction }] = jobs;
@@ -46,7 +45,7 @@ export async function planBatch(task: Task, program: Program, cases: Case[], opt
       ...(program.language === "python" && { PODIUM_PYTHON: (await findRuntime("python")).executable }),
     },
     program,
-    launchOptions: { ...launchOptions, sandbox: launch.sandboxed ? "required" : "off" },
+    launchOptions: { ...launchOptions, sandbox: launch.sandboxed ? "required" : false },
   };
   return {
     name: `podium-${digestOf([runKey, seconds, cache, keepPrediction, work]).slice(0, 16)}`,
@@ -79,7 +78,7 @@ export async function sendRound(
   const bytesOf = ({ source }: SentJob) => sum(source.files.map(({ bytes }) => bytes));
   const largestFirst = waiting.toSorted((a, b) => bytesOf(b) - bytesOf(a));
   const count = Math.min(options.arraySize, Math.ceil(waiting.length / options.width));
-  const tasks = Array.from({ length: count }, (_, at) => shardOf(largestFirst, { index: at + 1, count }));
+  const tasks = Array.from({ length: count }, (_, task) => largestFirst.filter((_, at) => at % count === task));
   post(name, `order-${round.number}`, { ...batch.order, width: options.width, tasks });
   const sent: Round = { ...round, sent: waiting.length, ids: [] };
   post(name, "round", sent);

@@ -4,26 +4,30 @@ import type { Case } from "../../kinds/kind.ts";
 import type { Program } from "../../sandbox/program.ts";
 import type { Task } from "../../task/task.ts";
 import type { OnProgress } from "../pool.ts";
-import type { RunOptions } from "../run-program.ts";
-import { runsNeeded } from "../run-task.ts";
+import { type RunSettings, runsNeeded } from "../run-program.ts";
 import { advance, forgetRounds } from "./advance.ts";
-import { type Batch, collect, planBatch, type SlurmOptions } from "./batch.ts";
-import { cancel, type QueuedJob, queued } from "./commands.ts";
+import { type Batch, collect, planBatch } from "./batch.ts";
+import { cancel, type QueuedJob, queued, sbatchOptions } from "./commands.ts";
 import { removeMailbox, resultName } from "./mailbox.ts";
 
-export interface DispatchOptions extends SlurmOptions {
+export interface ClusterOptions {
+  /** Options for sbatch. */
+  sbatch?: string[];
+  /** The most tasks in a job array. */
+  arraySize?: number;
   /** Return once the jobs are submitted. */
-  detach: boolean;
+  detach?: boolean;
   /** Cancels the jobs. */
-  signal: AbortSignal;
-  onNews(line: string): void;
-  onProgress?: OnProgress;
+  signal?: AbortSignal;
 }
+
+type DispatchOptions = RunSettings &
+  ClusterOptions & { jobs?: number; onProgress?: OnProgress; onNotice?(line: string): void };
 
 export interface Dispatched {
   /** The programs whose jobs are still out. */
   pending: { program: string; name: string; done: number; of: number }[];
-  ranElsewhere: RunOptions["ranElsewhere"];
+  ranElsewhere: RunSettings["ranElsewhere"];
 }
 
 // A controller serves the whole cluster, so a long run asks it seldom.
@@ -31,16 +35,15 @@ const LEAST_POLL_MS = 500;
 const MOST_POLL_MS = 30_000;
 const MOST_UNANSWERED_POLLS = 20;
 
-/** Runs on Slurm whatever `runTask` would not find in the cache. */
+/** Runs on Slurm whatever `runPrograms` would not find in the cache. */
 export async function dispatch(
   task: Task,
   programs: Program[],
   cases: Case[],
-  runOptions: RunOptions,
   options: DispatchOptions,
 ): Promise<Dispatched> {
   const planned = new Map<string, Batch>();
-  for (const [program, settings] of runsNeeded(task, programs, runOptions)) {
+  for (const [program, settings] of runsNeeded(task, programs, options)) {
     const batch = await planBatch(task, program, cases, settings);
     planned.set(batch.runKey, batch);
   }
@@ -59,7 +62,13 @@ export async function dispatch(
 const unfinished = (batches: Batch[]) => batches.filter(({ waiting }) => waiting.length > 0);
 
 async function follow(batches: Batch[], options: DispatchOptions): Promise<void> {
-  const { signal, detach, onProgress } = options;
+  const { signal = new AbortController().signal, detach, onProgress, onNotice = () => {} } = options;
+  const slurm = {
+    sbatch: sbatchOptions(options.sbatch ?? []),
+    arraySize: options.arraySize ?? 100,
+    width: options.jobs ?? 1,
+    onNotice,
+  };
   const began = performance.now();
   const left = () => sum(batches.map(({ waiting }) => waiting.length));
   batches.forEach(collect);
@@ -75,9 +84,9 @@ async function follow(batches: Batch[], options: DispatchOptions): Promise<void>
     }
     // After the queue is read, so that a job that has just ended is not taken for lost.
     batches.forEach(collect);
-    onProgress?.({ done: total - left(), total, share: 1 - left() / total });
+    onProgress?.({ label: "slurm", unit: "cases", done: total - left(), total, share: 1 - left() / total });
     try {
-      for (const batch of unfinished(batches)) if (queue && !signal.aborted) await advance(batch, queue, options);
+      for (const batch of unfinished(batches)) if (queue && !signal.aborted) await advance(batch, queue, slurm);
       signal.throwIfAborted();
       if (detach || left() === 0) return;
       const wait = Math.min(MOST_POLL_MS, Math.max(LEAST_POLL_MS, (performance.now() - began) / 10));

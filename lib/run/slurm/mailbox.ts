@@ -9,8 +9,7 @@ import { digestOf } from "../../data/digest.ts";
 import type { LaunchOptions } from "../../sandbox/launch.ts";
 import type { Program } from "../../sandbox/program.ts";
 import { cacheFolder } from "../../system/paths.ts";
-import type { Job } from "../job.ts";
-import type { CaseResult } from "../results.ts";
+import type { Job, JobResult } from "../job.ts";
 
 /** A job without its launch, whose staged files exist on one machine only. */
 export type SentJob = Omit<Job, "launch">;
@@ -48,7 +47,7 @@ interface Letters {
   round: Round;
   [order: `order-${number}`]: Order;
   [problem: `problem-${string}`]: Problem;
-  [result: `result-${string}`]: CaseResult;
+  [result: `result-${string}`]: JobResult;
 }
 
 export const folderOf = (batch: string): string => cacheFolder("slurm", batch);

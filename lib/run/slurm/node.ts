@@ -3,12 +3,11 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileAt } from "../../data/find/files.ts";
 import { kindNamed } from "../../kinds/registry.ts";
-import { KILLED } from "../../sandbox/host-process.ts";
 import { discard, type Launch, prepareLaunch } from "../../sandbox/launch.ts";
 import { abridge, InputError } from "../../system/errors.ts";
 import { buildId } from "../../system/paths.ts";
+import type { JobResult } from "../job.ts";
 import { withPool } from "../pool.ts";
-import type { CaseResult } from "../results.ts";
 import { fetchLetter, namesIn, type Order, post, resultName, type SentJob } from "./mailbox.ts";
 
 const SIGNAL_GRACE_MS = 2000;
@@ -35,12 +34,12 @@ async function prepare(order: Order, jobs: SentJob[]): Promise<Launch> {
 }
 
 /** A job with less memory than the task allows has its program killed by Slurm, which is not the program's fault. */
-function allowingForMemory(result: CaseResult, { launchOptions, width }: Order): CaseResult {
+function allowingForMemory(result: JobResult, { launchOptions, width }: Order): JobResult {
   const { SLURM_MEM_PER_NODE, SLURM_MEM_PER_CPU, SLURM_CPUS_ON_NODE } = process.env;
   const mebibytes = Number(SLURM_MEM_PER_NODE ?? Number(SLURM_MEM_PER_CPU) * Number(SLURM_CPUS_ON_NODE));
   const scant = mebibytes > 0 && mebibytes * 2 ** 20 <= launchOptions.memory * width;
-  if (!scant || result.message !== KILLED) return result;
-  const message = `was killed in a Slurm job of ${mebibytes} MiB; ask for more with --sbatch=--mem=SIZE`;
+  if (!scant || result.status !== "memory") return result;
+  const message = `${result.message}. Its Slurm job had ${mebibytes} MiB; ask for more with --sbatch=--mem=SIZE`;
   return { ...result, message };
 }
 
@@ -48,10 +47,10 @@ async function work(order: Order, launch: Launch, jobs: SentJob[]): Promise<void
   // Slurm may start a task again, as after preemption.
   const done = namesIn(batch);
   const left = jobs.filter((job) => !done.has(resultName(job)) || !fetchLetter(batch, resultName(job)));
-  await withPool(order.width, (pool) =>
+  await withPool({ jobs: order.width }, (pool) =>
     Promise.all(
       left.map(async (job) => {
-        const [result] = await pool.map<CaseResult>("run", [{ ...job, launch } as SentJob]);
+        const [result] = await pool.map<JobResult>("run", [{ ...job, launch } as SentJob], order.program.name);
         // When Slurm ends a job its signal can reach the program first, and that is no result.
         if (result.status !== "ok") await sleep(SIGNAL_GRACE_MS);
         post(batch, resultName(job), allowingForMemory(result, order));

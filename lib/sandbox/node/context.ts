@@ -15,10 +15,13 @@ export interface Inside {
   load(main: string): Record<string, unknown>;
   nest(flat: ArrayLike<number>, shape: number[], flags: boolean): unknown[];
   parse(json: string): unknown;
+  reseed(): void;
 }
 
 export function enter(outside: Outside, seed: number): Inside {
-  Math.random = seeded(seed);
+  // A program may keep a reference to Math.random, so reseeding replaces only the stream behind it.
+  let stream = seeded(seed);
+  Math.random = () => stream();
   const print = (...values: unknown[]) => outside.print(values);
   Object.assign(console, { log: print, info: print, warn: print, error: print, debug: print });
   const modules = new Map<string, { exports: object }>();
@@ -39,6 +42,9 @@ export function enter(outside: Outside, seed: number): Inside {
     load: (main) => load(`./${main}`, ""),
     nest: (flat, shape, flags) => nest(flat, 0, shape, 0, flags),
     parse: JSON.parse,
+    reseed() {
+      stream = seeded(seed);
+    },
   };
 }
 

@@ -79,7 +79,7 @@ function describe(error: unknown, { files }: HostSettings): Reply {
   return { type: "error", message: `threw ${lines.filter(isOwn).join("\n").slice(0, MOST_MESSAGE)}`, seconds: 0 };
 }
 
-function serveCase(settings: HostSettings, inside: Inside): void {
+function serveCase(settings: HostSettings, inside: Inside, reseed: boolean): void {
   const kept: unknown[] = [];
   const params = inside.parse(JSON.stringify(settings.params));
   let program: Record<string, unknown> | undefined;
@@ -95,6 +95,7 @@ function serveCase(settings: HostSettings, inside: Inside): void {
         program ??= inside.load(settings.main);
         const run = program[settings.function];
         if (typeof run !== "function") throw new Unusable(`exports no function ${settings.function}`);
+        if (reseed) inside.reseed();
         const result = run(...args, params);
         seconds = (performance.now() - began) / 1000;
         arrays = asArrays(result, settings.returns);
@@ -103,15 +104,8 @@ function serveCase(settings: HostSettings, inside: Inside): void {
       failure = describe(error, settings);
     }
     const reply = failure ?? { type: "return", shapes: arrays.map(({ shape }) => shape), seconds };
-    write(
-      REPLIES,
-      Buffer.concat(
-        encodeFrame(
-          reply,
-          arrays.map(({ data }) => bytesOf(data)),
-        ),
-      ),
-    );
+    const body = arrays.map(({ data }) => bytesOf(data));
+    write(REPLIES, Buffer.concat(encodeFrame(reply, body)));
   }
 }
 
@@ -121,5 +115,5 @@ if (process.pid !== 1) endWith(CONTROL);
 while (true) {
   write(CONTROL, Buffer.from("{}\n"));
   const { request } = readRequest();
-  if (request.type === "begin") serveCase(settings, freshContext(settings, request.seed));
+  if (request.type === "begin") serveCase(settings, freshContext(settings, request.seed), request.reseed);
 }

@@ -79,12 +79,15 @@ def main() -> None:
         settings = json.loads(control.readline())
     sys.path[1:] = settings["searchPath"]
 
+    import imports  # noqa: F401
     import leftovers
     import preload
     import serve
 
     # The program's own modules may have these names.
-    del sys.path[0], sys.modules["frames"], sys.modules["leftovers"], sys.modules["preload"], sys.modules["serve"]
+    del sys.path[0]
+    for name in ("frames", "imports", "leftovers", "preload", "serve"):
+        del sys.modules[name]
     serve.seed_everything(0)
     preload.import_packages(settings)
     code = preload.compile_main(settings)

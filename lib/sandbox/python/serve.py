@@ -1,5 +1,6 @@
 """Loads the program and answers the calls of one case."""
 
+import gc
 import os
 import random
 import sys
@@ -8,6 +9,7 @@ import types
 from time import perf_counter
 from typing import Any, BinaryIO, Callable
 
+import imports
 import numpy as np
 from frames import read_request, write_reply
 
@@ -23,6 +25,18 @@ def seed_everything(seed: int) -> None:
     np.random.seed(seed)
     # Where default_rng() gets its entropy when it is given no seed.
     np.random.bit_generator.randbits = random.Random(seed).getrandbits
+
+
+def reseed_generators(seed: int) -> None:
+    """Also restarts the generators that the program has made and kept. The host's own objects are frozen, and unseen."""
+    for each in gc.get_objects():
+        if issubclass(type(each), np.random.BitGenerator):
+            each.state = type(each)(seed).state
+        elif type(each) is random.Random:
+            each.seed(seed)
+        elif type(each) is np.random.RandomState:
+            each.set_state({**each.get_state(legacy=False), "has_gauss": 0})
+    seed_everything(seed)
 
 
 def load(settings: dict[str, Any], code: "types.CodeType | Exception") -> Callable[..., Any]:
@@ -68,23 +82,31 @@ def describe(error: BaseException, folder: str) -> dict[str, str]:
     while frame and frame.tb_frame.f_code.co_filename == __file__:
         frame = frame.tb_next
     text = "".join(traceback.format_exception(type(error), error, frame)).replace(folder + os.sep, "").rstrip()
-    return {"type": "error", "message": f"raised {type(error).__name__}\n{text[-MOST_MESSAGE:]}"}
+    kind = "import" if isinstance(error, ImportError) else "error"
+    return {"type": kind, "message": f"raised {type(error).__name__}\n{text[-MOST_MESSAGE:]}"}
 
 
 def serve(settings: dict[str, Any], code: "types.CodeType | Exception", requests: BinaryIO, replies: BinaryIO) -> None:
     kept: dict[int, np.ndarray] = {}
-    function = failure = None
+    function = failure = begin = None
+    reported = 0
     while (request := read_request(requests, kept))["type"] != "end":
         if request["type"] == "begin":
-            seed_everything(request["seed"])
+            begin = request
+            seed_everything(begin["seed"])
             continue
         began = perf_counter()
         try:
             # After a failure the calls that were already on their way get the same answer.
             if not failure:
                 function = function or load(settings, code)
+                if begin["reseed"]:
+                    reseed_generators(begin["seed"])
                 arrays = as_arrays(function(*request["args"], **settings["params"]), settings["returns"])
         except BaseException as error:
             failure = describe(error, settings["folder"])
         reply = failure or {"type": "return", "shapes": [array.shape for array in arrays]}
+        if len(imports.names) > reported:
+            reported = len(imports.names)
+            reply = {**reply, "imports": sorted(imports.names)}
         write_reply(replies, {**reply, "seconds": perf_counter() - began}, [] if failure else arrays)

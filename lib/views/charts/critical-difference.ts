@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { figure } from "../../system/figures.ts";
 import { BLUE, draw, INK, MUTED, shortened } from "./draw.ts";
 
-export interface Ranked {
+export interface MeanRank {
   name: string;
   meanRank: number;
 }
@@ -23,7 +23,7 @@ export function cliques(meanRanks: number[], criticalDifference: number): [numbe
 }
 
 /** Demšar's diagram (JMLR 2006): methods on an axis of mean rank, with a bar over each group that is tied. */
-export function criticalDifferenceChart(methods: Ranked[], criticalDifference: number): string {
+export function criticalDifferenceChart(methods: MeanRank[], criticalDifference: number): string {
   const sorted = methods.toSorted((a, b) => a.meanRank - b.meanRank);
   const ranks = sorted.map(({ meanRank }) => meanRank);
   const domain = [Math.floor(ranks[0]), Math.max(Math.ceil(ranks[ranks.length - 1]), Math.floor(ranks[0]) + 1)];
@@ -44,8 +44,8 @@ export function criticalDifferenceChart(methods: Ranked[], criticalDifference: n
     y: top + LINE * (at < half ? at : sorted.length - 1.5 - at),
   }));
   const depth = top + LINE * (half - 1);
-  const text = { x: "edge", y: "y", text: ({ name }: Ranked) => shortened(name, letters), fill: INK };
-  const title = ({ name, meanRank }: Ranked) => `${name}: mean rank ${figure(meanRank, 2)}`;
+  const text = { x: "edge", y: "y", text: ({ name }: MeanRank) => shortened(name, letters), fill: INK };
+  const title = ({ name, meanRank }: MeanRank) => `${name}: mean rank ${figure(meanRank, 2)}`;
   const thin = { stroke: MUTED, strokeWidth: 0.7 };
   return draw(`Critical-difference diagram. ${title(sorted[0])}, the best of ${sorted.length}`, {
     marginTop: 48,

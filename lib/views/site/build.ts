@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import type { Entry } from "../../entries/entry.ts";
-import { listEntries, readEntry } from "../../entries/read-entry.ts";
+import { boardFolders, type EntryPlace, listEntries, listLeaderboards } from "../../entries/places.ts";
+import { readEntry } from "../../entries/read-entry.ts";
 import type { Standings } from "../../ranking/standings.ts";
-import { boardFolders, listBoards, readStandings, STANDINGS_FILE } from "../../ranking/standings-file.ts";
+import { isComputedFrom, readStandings, STANDINGS_FILE } from "../../ranking/standings-file.ts";
 import { abridge, InputError, unknownName } from "../../system/errors.ts";
 import { taskIdOf } from "../../task/find.ts";
+import { familiesOn, viewsOf } from "../view.ts";
 import type { Page } from "./addresses.ts";
 import { entryPages } from "./entry-page.ts";
 import { familyPage } from "./family-page.ts";
-
 import { homePage } from "./home-page.ts";
-import { familiesOn, placesOf } from "./labels.ts";
 import { type Audit, metricPages } from "./metric-pages.ts";
 import { taskPage } from "./task-page.ts";
 import { loadTemplates } from "./templates.ts";
@@ -26,7 +26,7 @@ export interface SiteOptions {
   /** The `leaderboards` folders to read. By default the workspace's and the package's. */
   folders?: string[];
   /** For the metrics' pages, which are built last. */
-  audit?: Audit | Promise<Audit | undefined>;
+  audit?: Audit | Promise<Audit>;
 }
 
 export interface Site {
@@ -46,14 +46,14 @@ export async function buildSite(options: SiteOptions = {}): Promise<Site> {
 
   const files = new Map(ASSETS.map((name) => [name, templates.asset(name)]));
   const notices: string[] = [];
-  function add({ path, template, view, downloads = [] }: Page): void {
+  function add({ path, template, content: own, downloads = [] }: Page): void {
     for (const { href, text } of downloads) if (!files.has(href)) files.set(href, text());
-    const whole = { ...view, siteTitle, url, path, root: "../".repeat(path.split("/").length - 1) };
+    const whole = { ...own, siteTitle, url, path, root: "../".repeat(path.split("/").length - 1) };
     const content = templates.render(template, whole);
     files.set(path, path.endsWith(".html") ? templates.render("layout", { ...whole, content }) : content);
   }
   const all: Standings[] = [];
-  for (const task of chosenTasks(options.tasks?.map(taskIdOf), listBoards(folders))) {
+  for (const task of chosenTasks(options.tasks?.map(taskIdOf), listLeaderboards(folders))) {
     const standings = readStandings(task, folders);
     if (!standings) {
       notices.push(`${task} has no standings yet; "podium rank ${task}" writes them`);
@@ -81,27 +81,30 @@ function chosenTasks(wanted: string[] | undefined, known: string[]): string[] {
 
 function pagesOf(standings: Standings, entries: Map<string, Entry>): Page[] {
   return [
-    ...placesOf(standings).flatMap((place) => [
-      ...standings.metrics.map((metric) => taskPage({ ...place, metric })),
-      ...familiesOn(place.board).map((family) => familyPage(place, family)),
+    ...viewsOf(standings).flatMap((view) => [
+      ...standings.metrics.map((metric) => taskPage({ ...view, metric })),
+      ...familiesOn(view.board).map((family) => familyPage(view, family)),
     ]),
     ...entryPages(standings, entries),
   ];
 }
 
-/** The entries that the standings rank, by the id of their row. */
-function storedEntries(task: string, { boards }: Standings, folders: string[], notices: string[]): Map<string, Entry> {
+/** The entries that the standings rank, by folder. A page never joins one entry's figures to another's source. */
+function storedEntries(task: string, standings: Standings, folders: string[], notices: string[]): Map<string, Entry> {
   const places = new Map(listEntries(task, folders).map((place) => [place.folder, place]));
-  const entries = new Map<string, Entry>();
-  for (const { id, entry } of boards.flatMap(({ rows }) => rows)) {
-    if (entry === undefined || entries.has(id)) continue;
-    const place = places.get(entry);
-    if (!place)
-      throw new InputError(`the standings of ${task} list ${entry}, which is gone; run "podium rank ${task}"`);
-    entries.set(id, readEntry(place));
-  }
-  for (const { entry } of boards.flatMap(({ rows, apart }) => [...rows, ...apart])) places.delete(entry ?? "");
-  if (places.size > 0)
-    notices.push(`the standings of ${task} lack ${abridge([...places.keys()])}; run "podium rank ${task}"`);
-  return entries;
+  const ranked = new Set(
+    standings.boards.flatMap(({ rows, apart }) => [...rows, ...apart].flatMap(({ entry }) => entry ?? [])),
+  );
+  const again = `run "podium rank ${task}"`;
+  const entries = [...ranked].map((folder): [string, Entry] => {
+    const entry = places.has(folder) && readEntry(places.get(folder) as EntryPlace);
+    if (entry && isComputedFrom(standings, entry)) return [folder, entry];
+    throw new InputError(
+      `the standings of ${task} list ${folder}, which ${entry ? "has changed since" : "is gone"}; ${again}`,
+    );
+  });
+  const unranked = [...places.keys()].filter((folder) => !ranked.has(folder));
+  if (unranked.length > 0) notices.push(`the standings of ${task} lack ${abridge(unranked)}; ${again}`);
+  if (standings.version === 1) notices.push(`the standings of ${task} follow the rules of Podium 0.1; ${again}`);
+  return new Map(entries);
 }

@@ -1,17 +1,18 @@
-import { mean } from "simple-statistics";
 import type { Entry } from "../../entries/entry.ts";
 import type { Row } from "../../ranking/standings.ts";
+import { overSeeds } from "../../ranking/validity.ts";
+import type { CaseResult } from "../../run/results.ts";
 import { figure } from "../../system/figures.ts";
 import { groupBy } from "../../system/group.ts";
 import { type Pair, versusChart } from "../charts/versus.ts";
-import { entryPath, type Place } from "./addresses.ts";
-import { familiesOn, pText, signed } from "./labels.ts";
+import { familiesOn, figureIn, pText, signed, type View } from "../view.ts";
+import { entryPath } from "./addresses.ts";
 import { isNumber } from "./scale.ts";
 
 const MOST_GAPS_LISTED = 10;
 
 /** The paired test against the leader, which the standings hold even where the leader's cases are not stored. */
-export function againstLeader({ board, metric }: Place, row: Row) {
+export function againstLeader({ board, metric }: View, row: Row) {
   const { leader, paired } = board.comparisons[metric.id] ?? {};
   const versus = row.statistics[metric.id]?.versus;
   if (!versus) return undefined;
@@ -28,13 +29,13 @@ export function againstLeader({ board, metric }: Place, row: Row) {
  * A stored entry against the best other row: case by case if that one is stored too. A published table's cases are
  * not ours to republish, so against those it is family by family, and the best stored rival gets the cases.
  */
-export function duelsOf(place: Place, row: Row, entries: Map<string, Entry>) {
-  const { standings, board, metric } = place;
-  const casesOf = (each: Row) => caseFigures(entries.get(each.id), metric.id);
-  const own = casesOf(row);
-  if (own.size === 0) return [];
+export function duelsOf(view: View, row: Row, entries: Map<string, Entry>) {
+  const { standings, board, metric } = view;
+  const entryOf = ({ entry = "", cases }: Row) => (cases?.have ? entries.get(entry) : undefined);
+  const entry = entryOf(row);
+  if (!entry) return [];
   const rivals = board.rows.filter((other) => other !== row && other.rank !== null);
-  const stored = rivals.find((other) => entries.get(other.id)?.rows.length);
+  const stored = rivals.find(entryOf);
   const duel = (rival: Row, unit: string, pairs: Partial<Pair>[]) => {
     const both = pairs.filter((pair): pair is Pair => isNumber(pair.own) && isNumber(pair.other));
     if (both.length === 0) return [];
@@ -51,19 +52,27 @@ export function duelsOf(place: Place, row: Row, entries: Map<string, Entry>) {
   const byFamily = (rival: Row) =>
     familiesOn(board).map((name) => ({
       name,
-      own: row.families[name]?.[metric.id] ?? undefined,
-      other: rival.families[name]?.[metric.id] ?? undefined,
+      own: figureIn({ ...view, family: name }, row),
+      other: figureIn({ ...view, family: name }, rival),
     }));
-  const byCase = (rival: Row) => [...casesOf(rival)].map(([name, other]) => ({ name, own: own.get(name), other }));
+  // Only on the board's families, and where both were scored on the same data.
+  const byCase = (rival: Row) => {
+    const [own, others] = [entry, entryOf(rival) as Entry].map(byCaseOf);
+    return [...others].flatMap(([name, other]) => {
+      const { digest = other?.digest, family = "", metrics } = own.get(name) ?? {};
+      const compares = digest === (other?.digest ?? digest) && board.coverage.families[family]?.have > 0;
+      return compares
+        ? { name, own: metrics?.[metric.id] ?? undefined, other: other?.metrics[metric.id] ?? undefined }
+        : [];
+    });
+  };
   return [
     rivals[0] && rivals[0] !== stored ? duel(rivals[0], "family", byFamily(rivals[0])) : [],
     stored ? duel(stored, "case", byCase(stored)) : [],
   ].flat();
 }
 
-/** Each case's figure, as the mean over the seeds. */
-function caseFigures(entry: Entry | undefined, metric: string): Map<string, number> {
-  const scored = (entry?.rows ?? []).filter(({ metrics }) => isNumber(metrics[metric]));
-  const byCase = [...groupBy(scored, (row) => row.case)];
-  return new Map(byCase.map(([id, seeds]) => [id, mean(seeds.map(({ metrics }) => metrics[metric] as number))]));
+/** An entry's result on each case, with the seeds averaged. */
+function byCaseOf({ cases }: Entry): Map<string, CaseResult | undefined> {
+  return new Map([...groupBy(cases, (each) => each.case)].map(([id, seeds]) => [id, overSeeds(seeds)]));
 }

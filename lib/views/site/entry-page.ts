@@ -1,108 +1,111 @@
-import { type Entry, folderOf } from "../../entries/entry.ts";
+import type { Entry } from "../../entries/entry.ts";
+import { folderOf } from "../../entries/places.ts";
+import { extentOf } from "../../ranking/coverage.ts";
 import type { Row, Standings } from "../../ranking/standings.ts";
-import { failureMessage } from "../../run/results.ts";
+import { messageAbout } from "../../run/results.ts";
 import { duration, figure } from "../../system/figures.ts";
 import { groupBy } from "../../system/group.ts";
 import { shellWord } from "../../system/names.ts";
-import { boardPath, entryPath, familyPath, type Page, type Place } from "./addresses.ts";
+import {
+  deviationText,
+  familiesOn,
+  figureIn,
+  intervalText,
+  rankedIn,
+  rankIn,
+  signed,
+  titleIn,
+  type View,
+  viewsOf,
+} from "../view.ts";
+import { boardPath, entryPath, familyPath, type Page } from "./addresses.ts";
 import { badgeOf } from "./badge.ts";
 import { againstLeader, duelsOf } from "./duel.ts";
-import { familyExtent } from "./heat-map.ts";
 import { highlight } from "./highlight.ts";
-import {
-  boardView,
-  deviationText,
-  extentOf,
-  familiesOn,
-  intervalText,
-  ordinal,
-  overallTitle,
-  placesOf,
-  rankedOn,
-  rankOf,
-  rankView,
-  signed,
-} from "./labels.ts";
+import { boardView, rankView } from "./labels.ts";
 import { factsOf } from "./provenance.ts";
 import { isNumber } from "./scale.ts";
 import { checkedSource, noteView } from "./sources.ts";
+import { familyExtent } from "./tables.ts";
 
-/** A page and a badge for each method of a task. `entries` are the stored ones, by the id of their row. */
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
+
+/** A page and a badge for each method of a task. `entries` are the stored ones, by folder. */
 export function entryPages(standings: Standings, entries: Map<string, Entry>): Page[] {
-  const seats = placesOf(standings).flatMap((place) => place.board.rows.map((row) => ({ place, row })));
+  const seats = viewsOf(standings).flatMap((view) => view.board.rows.map((row) => ({ view, row })));
   return [...groupBy(seats, ({ row }) => row.id)].flatMap(([id, own]) => {
-    const { place, row } = own.find((seat) => seat.row.rank !== null) ?? own[0];
-    const entry = entries.get(id);
-    const badge = entry && { path: entryPath(standings, id, "svg"), template: "badge", view: badgeOf(place, row) };
-    const [versus, duels] = [againstLeader(place, row), duelsOf(place, row, entries)];
-    const view = {
-      ...boardView(place),
-      ...(entry && storedView(entry)),
+    const { view, row } = own.find((seat) => seat.row.rank !== null) ?? own[0];
+    const entry = entries.get(row.entry ?? "");
+    const badge = entry && { path: entryPath(standings, id, "svg"), template: "badge", content: badgeOf(view, row) };
+    const [versus, duels] = [againstLeader(view, row), duelsOf(view, row, entries)];
+    const content = {
+      ...boardView(view),
+      ...(entry && storedView(standings, entry)),
       title: `${row.name} on ${standings.task.title}`,
       name: row.name,
       evidence: row.evidence,
-      metric: place.metric,
-      lower: place.metric.better === "lower",
+      metric: view.metric,
+      lower: view.metric.better === "lower",
       time: isNumber(row.seconds) ? duration(row.seconds) : undefined,
       lines: row.lines,
       cases: row.cases,
       seats: own.map((seat) => ({
-        href: boardPath(seat.place),
-        extent: extentOf(seat.place.board),
-        standing: standingOf(seat.place, seat.row) ?? "Not ranked",
+        href: boardPath(seat.view),
+        extent: extentOf(seat.view.board.coverage),
+        standing: standingOf(seat.view, seat.row) ?? "Not ranked",
         unranked: seat.row.unranked,
       })),
-      figures: figuresOf(place, row),
-      families: familiesOf(place, row),
+      figures: figuresOf(view, row),
+      families: familiesOf(view, row),
       versus,
       duels,
       compared: versus !== undefined || duels.length > 0,
-      apart: place.board.apart.filter(({ name }) => name === row.name),
+      apart: view.board.apart.filter(({ name }) => name === row.name),
       notes: row.notes.map(noteView),
       sources: row.sources.map(checkedSource),
-      badge: badge && { href: badge.path, text: `${badge.view.label}: ${badge.view.message}` },
+      badge: badge && { href: badge.path, text: `${badge.content.label}: ${badge.content.message}` },
     };
-    return [{ path: entryPath(standings, id), template: "entry", view }, ...(badge ? [badge] : [])];
+    return [{ path: entryPath(standings, id), template: "entry", content }, ...(badge ? [badge] : [])];
   });
 }
 
-/** @example standingOf(place, row) // "3rd of 37" */
-function standingOf(place: Place, row: Row): string | undefined {
-  const rank = rankOf(row, place);
-
-  return rank === null ? undefined : `${ordinal(rank)} of ${rankedOn(place).length}`;
+/** @example standingOf(view, row) // "3rd of 37" */
+function standingOf(view: View, row: Row): string | undefined {
+  const rank = rankIn(view, row);
+  return rank ? `${rank}${SUFFIXES[ORDINALS.select(rank)] ?? "th"} of ${rankedIn(view).length}` : undefined;
 }
 
-function figuresOf(first: Place, row: Row) {
+function figuresOf(first: View, row: Row) {
   return first.standings.metrics
     .filter(({ id }) => isNumber(row.overall[id]))
     .map((metric) => {
-      const place = { ...first, metric };
+      const view = { ...first, metric };
       const { interval, deviation } = row.statistics[metric.id] ?? {};
       return {
-        title: overallTitle(place),
-        href: boardPath(place),
+        title: titleIn(view),
+        href: boardPath(view),
         value: figure(row.overall[metric.id]),
         spread: intervalText(interval) ?? deviationText(deviation),
-        standing: standingOf(place, row),
+        standing: standingOf(view, row),
       };
     });
 }
 
 /** From the family where it places best to where it places worst. Figures of two families need not share a scale. */
-function familiesOf(place: Place, row: Row) {
-  const { board, metric } = place;
-  const families = familiesOn(board).flatMap((name) => {
-    const rank = row.places[name]?.[metric.id];
+function familiesOf(view: View, row: Row) {
+  const families = familiesOn(view.board).flatMap((name) => {
+    const within = { ...view, family: name };
+    const rank = rankIn(within, row);
     if (!rank) return [];
-    const field = board.rows.filter((each) => each.places[name]?.[metric.id]);
-    const winner = field.find((each) => each.places[name][metric.id] === 1) ?? row;
-    const [value, best] = [row, winner].map((each) => each.families[name][metric.id] as number);
+    const field = rankedIn(within);
+    const [winner] = field;
+    const [value, best] = [row, winner].map((each) => figureIn(within, each) as number);
     return {
       ...rankView(rank),
       name,
-      href: familyPath(place, name),
-      extent: familyExtent(place, name),
+      href: familyPath(view, name),
+      extent: familyExtent(view, name),
       of: field.length,
       value: figure(value),
       gap: rank === 1 ? undefined : signed(value - best),
@@ -113,21 +116,20 @@ function familiesOf(place: Place, row: Row) {
   return families.sort((a, b) => a.share - b.share);
 }
 
-function storedView({ info, rows, program }: Entry) {
-  const failed = rows.filter(({ status }) => status !== "ok");
+function storedView({ task }: Standings, entry: Entry) {
+  const { name, description, link, provenance, cases, seeds, program } = entry;
+  const failed = cases.filter(({ status }) => status !== "ok");
   return {
-    description: info.description,
-    facts: factsOf(info),
-    homepage: info.evidence === "run" ? info.link : undefined,
-    lineage:
-      info.evidence === "run" && info.provenance.lineage?.map((step) => ({ ...step, score: figure(step.score) })),
-
-    failures: failed.map(({ case: id, seed, status, message }) => ({
-      id: rows.some((each) => each.seed !== seed) ? `${id}, seed ${seed}` : id,
-      status,
-      message: failureMessage(program?.main ?? info.name, id, { message }),
+    description,
+    facts: factsOf(entry),
+    homepage: link,
+    lineage: provenance?.lineage?.map((step) => ({ ...step, score: figure(step.score) })),
+    failures: failed.map((result) => ({
+      id: seeds > 1 ? `${result.case}, seed ${result.seed}` : result.case,
+      status: result.status,
+      message: messageAbout(program?.main ?? name, result),
     })),
-    command: program && ["podium", "verify", info.task, folderOf(info.name)].map(shellWord).join(" "),
+    command: program && ["podium", "verify", task.id, folderOf(name)].map(shellWord).join(" "),
     files:
       program && Object.entries(program.files).map(([name, text]) => ({ name, ...highlight(text, program.language) })),
   };

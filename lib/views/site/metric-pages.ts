@@ -53,8 +53,8 @@ export function metricPages(all: Standings[], audit?: Audit): Page[] {
     };
   });
   return [
-    { path: "metrics/index.html", template: "metrics", view: { title: "Metrics", kinds } },
-    ...kinds.flatMap(({ metrics }) => metrics.map((view) => ({ path: view.href, template: "metric", view }))),
+    { path: "metrics/index.html", template: "metrics", content: { title: "Metrics", kinds } },
+    ...kinds.flatMap(({ metrics }) => metrics.map((content) => ({ path: content.href, template: "metric", content }))),
   ];
 }
 

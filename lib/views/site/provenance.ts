@@ -1,19 +1,17 @@
-import type { EntryInfo, InfoOf } from "../../entries/entry.ts";
+import type { Entry } from "../../entries/entry.ts";
+import { type Program, programDigest } from "../../sandbox/program.ts";
 import { duration, figure } from "../../system/figures.ts";
 
 type Fact = [term: string, text: string | number | undefined];
 
 /** What an entry says of itself, as a list of terms. */
-export function factsOf(info: EntryInfo): { term: string; text: string }[] {
-  const facts: Fact[] = [
-    ["Author", info.author],
-    ["Entered", info.date],
-    ...(info.evidence === "run" ? runFacts(info) : []),
-  ];
+export function factsOf(entry: Entry): { term: string; text: string }[] {
+  const own = entry.program ? runFacts(entry, entry.program) : [];
+  const facts: Fact[] = [["Author", entry.author], ["Entered", entry.entry?.date], ...own];
   return facts.flatMap(([term, text]) => (text === undefined || text === "" ? [] : [{ term, text: String(text) }]));
 }
 
-function runFacts({ provenance: made, program, seeds, environments, verified }: InfoOf<"run">): Fact[] {
+function runFacts({ provenance: made = {}, seeds, environments = [], verified }: Entry, program: Program): Fact[] {
   const pairs = (values: object, text: (name: string, value: unknown) => string) =>
     Object.entries(values)
       .map(([name, value]) => text(name, value))
@@ -34,13 +32,13 @@ function runFacts({ provenance: made, program, seeds, environments, verified }: 
     ["Tokens", made.tokens?.toLocaleString("en")],
     ["Cost", made.cost === undefined ? undefined : `$${figure(made.cost, 2)}`],
     ["Settings", pairs(program.params, (name, value) => `${name}=${JSON.stringify(value)}`)],
-    [seeds.length > 1 ? "Seeds" : "Seed", seeds.join(", ")],
+    [seeds > 1 ? "Seeds" : "Seed", [...Array(seeds).keys()].join(", ")],
     ...environments.flatMap(({ podium, versions, hardware, limits, sandboxed }): Fact[] => [
       ["Software", pairs({ Podium: podium, ...versions }, (name, version) => `${name} ${version}`)],
       ["Hardware", hardware],
       ["Limits", `${duration(limits.seconds)} and ${Number(figure(limits.memory / 2 ** 30, 2))} GiB a case`],
       ["Sandbox", sandboxed ? "yes" : unsandboxed],
     ]),
-    ["Source digest", program.digest],
+    ["Source digest", programDigest(program)],
   ];
 }

@@ -1,86 +1,70 @@
 import type { Case } from "../../kinds/kind.ts";
+import { describeCoverage } from "../../ranking/coverage.ts";
+import type { RunReport } from "../../ranking/run-report.ts";
+import type { RunSummary } from "../../ranking/run-summary.ts";
 import { loadCase } from "../../run/case-data.ts";
-import { type Coverage, describeCoverage } from "../../run/coverage.ts";
-import type { Pool } from "../../run/pool.ts";
-import { type CaseResult, failureMessage } from "../../run/results.ts";
-import { type RunOptions, runProgram } from "../../run/run-program.ts";
-import type { ScoredRun } from "../../run/run-task.ts";
+import { type CaseResult, messageAbout } from "../../run/results.ts";
+import type { Run } from "../../run/run-program.ts";
 import { figure } from "../../system/figures.ts";
 import type { Task } from "../../task/task.ts";
 import { drawPanels } from "../charts/panels.ts";
 import { loadTemplates } from "./templates.ts";
 
-export interface Reported {
-  task: Task;
-  cases: Case[];
-  coverage: Coverage;
-  runs: ScoredRun[];
-}
-
 const MOST_PICTURED = 3;
 
 /**
  * One self-contained page with pictures of each program's best and worst cases. Results are cached without their
- * predictions, so those few cases run again, with the first seed. The page holds dataset values, unlike the site.
+ * predictions, so `rerun` runs those few cases of the program at a position again. The page holds dataset values.
  */
-export async function reportPage(pool: Pool, reported: Reported, options: RunOptions = {}): Promise<string> {
-  const { task, cases, coverage, runs } = reported;
+export async function reportPage(
+  task: Task,
+  cases: Case[],
+  report: RunReport,
+  rerun: (at: number, cases: Case[]) => Promise<Run>,
+) {
   const programs = [];
-  for (const [at, run] of runs.entries()) {
-    const { worst, best } = extremes(task, cases, run);
-    const again = { ...options, seeds: run.seeds.slice(0, 1), keepPredictions: true };
-    const { results } = await runProgram(pool, task, run.program, [...worst, ...best], again);
-    const pictured = (sources: Case[]) =>
-      Promise.all(sources.map((source) => pictureOf(task, run, source, results.get(source.id)?.[0] as CaseResult)));
+  for (const [at, run] of report.results.entries()) {
+    const groups = [];
+    for (const [title, sources] of Object.entries(extremes(task, cases, run)).filter(([, { length }]) => length > 0)) {
+      const again = await rerun(at, sources);
+      groups.push({
+        title,
+        cases: await Promise.all(sources.map((source, each) => pictureOf(task, source, again, each))),
+      });
+    }
     programs.push({
       anchor: `program-${at + 1}`,
-      name: run.program.name,
+      name: run.program,
       figures: task.metrics.map(({ id }) => figure(run.overall[id])),
       severalSeeds: run.seeds.length > 1,
-      groups: [
-        { title: "Worst cases", cases: await pictured(worst) },
-        { title: "Best cases", cases: await pictured(best) },
-      ].filter((group) => group.cases.length > 0),
-      failures: [...run.cases]
-        .filter(([, { status }]) => status !== "ok")
-        .map(([id, result]) => ({ id, status: result.status, message: failureMessage(run.program.main, id, result) })),
+      groups,
+      failures: Object.entries(run.cases).flatMap(([id, { status, message }]) =>
+        status === "ok" ? [] : { id, status, message },
+      ),
     });
   }
-  const templates = loadTemplates();
-  return templates.render("report", {
-    title: task.title,
-    coverage: describeCoverage(coverage),
-    metrics: task.metrics,
-    metric: task.metrics[0],
-    skill: task.aggregate === "skill" && task.reference,
-    programs,
-    style: templates.asset("style.css"),
-  });
+  const { title, metrics, aggregate, reference } = task;
+  const { render, asset } = loadTemplates();
+  const head = { title, coverage: describeCoverage(report.coverage), metrics, metric: metrics[0] };
+  return render("report", { ...head, skill: aggregate === "skill" && reference, programs, style: asset("style.css") });
 }
 
 /** By the ranking metric, among the cases that the program finished. No case is in both lists. */
-function extremes(task: Task, cases: Case[], run: ScoredRun): { worst: Case[]; best: Case[] } {
-  const [{ id, better }] = task.metrics;
-  const scored = cases.flatMap((source) => {
-    const { status, metrics } = run.cases.get(source.id) as CaseResult;
-    return status === "ok" && typeof metrics[id] === "number" ? [{ source, value: metrics[id] }] : [];
-  });
-  const worstFirst = scored
-    .sort((a, b) => (better === "higher" ? a.value - b.value : b.value - a.value))
-    .map(({ source }) => source);
+function extremes({ metrics: [{ id, better }] }: Task, cases: Case[], run: RunSummary): Record<string, Case[]> {
+  const merit = (source: Case) => (better === "higher" ? 1 : -1) * (run.cases[source.id].metrics[id] ?? Number.NaN);
+  const scored = cases.filter((source) => run.cases[source.id].status === "ok" && !Number.isNaN(merit(source)));
+  const worstFirst = scored.sort((a, b) => merit(a) - merit(b));
   const worst = worstFirst.splice(0, Math.min(MOST_PICTURED, Math.ceil(worstFirst.length / 2)));
-  return { worst, best: worstFirst.slice(-MOST_PICTURED).reverse() };
+  return { "Worst cases": worst, "Best cases": worstFirst.slice(-MOST_PICTURED).reverse() };
 }
 
-async function pictureOf(task: Task, run: ScoredRun, source: Case, result: CaseResult): Promise<object> {
-  const { kind, protocol, metrics } = task;
+async function pictureOf({ kind, protocol, metrics }: Task, source: Case, run: Run, at: number): Promise<object> {
+  const result: CaseResult = run.cases[at];
   const { data } = await loadCase(kind, source);
   return {
-    id: source.id,
-    family: source.family,
-    caveat: source.caveat,
+    ...source,
     figures: metrics.map(({ id, title }) => ({ title, value: figure(result.metrics[id]) })),
     panels: result.prediction ? drawPanels(kind.picture(data, result.prediction, protocol)) : [],
-    failure: result.status === "ok" ? undefined : failureMessage(run.program.main, source.id, result),
+    failure: result.status === "ok" ? undefined : messageAbout(run.program.main, result),
   };
 }

@@ -1,7 +1,7 @@
 import type { Row } from "../../ranking/standings.ts";
 import { abridge } from "../../system/errors.ts";
 import { type Citation, citationSchema, type Note } from "../../task/quoting.ts";
-import { NOTE_LABELS } from "./labels.ts";
+import { noteLabel } from "./labels.ts";
 
 /** Stored files can be edited, so a link is checked again here: `javascript:` in an `href` would run. */
 export function checkedSource({ cite, link }: Citation): Citation {
@@ -21,7 +21,7 @@ export function notesOf(rows: Row[]) {
 }
 
 export function noteView({ type, text, families = [], metrics = [] }: Note) {
-  return { type, label: NOTE_LABELS[type], text, scope: [...families, ...metrics].join(", ") };
+  return { type, label: noteLabel(type), text, scope: [...families, ...metrics].join(", ") };
 }
 
 function shared<Named extends { name: string }, Item>(rows: Named[], itemsOf: (row: Named) => Item[]) {

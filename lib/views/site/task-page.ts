@@ -1,55 +1,56 @@
+import { extentOf } from "../../ranking/coverage.ts";
 import type { Apart } from "../../ranking/standings.ts";
 import { duration, figure } from "../../system/figures.ts";
 import { groupBy } from "../../system/group.ts";
 import { criticalDifferenceChart, MOST_IN_A_COLUMN } from "../charts/critical-difference.ts";
 import { paretoChart, paretoFront } from "../charts/pareto.ts";
-import { boardPath, metricPath, type Page, type Place } from "./addresses.ts";
+import { pText, rankedIn, rankIn, titleIn, type View } from "../view.ts";
+import { boardPath, metricPath, type Page } from "./addresses.ts";
 import { downloadsOf } from "./downloads.ts";
-import { heatMap } from "./heat-map.ts";
-import { boardView, extentOf, isPartial, isTop, overallTitle, podiumOf, pText, rankedOn, rankOf } from "./labels.ts";
-import { rankingTable } from "./ranking-table.ts";
+import { boardView, isPartial, isTop, podiumOf } from "./labels.ts";
 import { isNumber } from "./scale.ts";
 import { checkedSource, notesOf, sourcesOf } from "./sources.ts";
+import { heatMap, rankingTable } from "./tables.ts";
 import { verdictOf } from "./verdict.ts";
 
 /** A board under one metric. Each metric has a page of its own, so that switching needs no script. */
-export function taskPage(place: Place): Page {
-  const { standings, board, metric } = place;
+export function taskPage(view: View): Page {
+  const { standings, board, metric } = view;
   const { task } = standings;
-  const downloads = downloadsOf(place);
-  const verdict = verdictOf(place);
-  const withRanks = [board, ...standings.boards].find((each) => rankedOn({ ...place, board: each }).length > 0);
+  const { downloads, familyDownloads } = downloadsOf(view);
+  const verdict = verdictOf(view);
+  const withRanks = [board, ...standings.boards].find((each) => rankedIn({ ...view, board: each }).length > 0);
   const evidence = new Set(board.rows.map((row) => row.evidence));
-  const view = {
-    ...boardView(place),
-    title: `${task.title}${isPartial(board) ? ` (${extentOf(board)})` : ""}, by ${metric.title}`,
+  const content = {
+    ...boardView(view),
+    title: `${task.title}${isPartial(board) ? ` (${extentOf(board.coverage)})` : ""}, by ${metric.title}`,
     description: verdict,
     verdict,
-    metric: { ...metric, overallTitle: overallTitle(place), href: metricPath(task.kind, metric.id) },
+    metric: { ...metric, overallTitle: titleIn(view), href: metricPath(task.kind, metric.id) },
     boards: tabs(standings.boards, board, (each) => [
-      isPartial(each) ? `${each.title}: ${extentOf(each)}` : `All ${extentOf(each)}`,
-      boardPath({ ...place, board: each }),
+      isPartial(each) ? `${each.title}: ${extentOf(each.coverage)}` : `All ${extentOf(each.coverage)}`,
+      boardPath({ ...view, board: each }),
     ]),
-    metrics: tabs(standings.metrics, metric, (each) => [each.title, boardPath({ ...place, metric: each })]),
-    instead: withRanks && withRanks !== board ? boardView({ ...place, board: withRanks }) : undefined,
-    podium: podiumOf(place),
-    leaderNotes: notesOf(board.rows.filter((row) => rankOf(row, place) === 1)),
-    table: rankingTable(place),
+    metrics: tabs(standings.metrics, metric, (each) => [each.title, boardPath({ ...view, metric: each })]),
+    instead: withRanks && withRanks !== board ? boardView({ ...view, board: withRanks }) : undefined,
+    podium: podiumOf(view),
+    leaderNotes: notesOf(board.rows.filter((row) => rankIn(view, row) === 1)),
+    table: rankingTable(view),
     choices: [
       ...(evidence.size > 1 ? [...evidence].sort().map((value) => ({ value, title: `Evidence: ${value}` })) : []),
-      ...(board.rows.some((row) => isTop(row, place)) ? [{ value: "top", title: "Tied with the leader" }] : []),
+      ...(board.rows.some((row) => isTop(view, row)) ? [{ value: "top", title: "Tied with the leader" }] : []),
     ],
     hardware: board.hardware,
-    heat: heatMap(place),
-    cost: costView(place),
-    ranks: ranksView(place),
-    apart: apartView(place),
+    heat: heatMap(view),
+    cost: costView(view),
+    ranks: ranksView(view),
+    apart: apartView(view),
     notes: notesOf(board.rows),
     sources: sourcesOf(board.rows),
-    downloads: downloads.filter(({ families }) => !families),
-    familyDownloads: downloads.filter(({ families }) => families),
+    downloads,
+    familyDownloads,
   };
-  return { path: boardPath(place), template: "task", view, downloads };
+  return { path: boardPath(view), template: "task", content, downloads: [...downloads, ...familyDownloads] };
 }
 
 function tabs<Item>(items: Item[], current: Item, link: (item: Item) => [title: string, href: string]) {
@@ -57,8 +58,8 @@ function tabs<Item>(items: Item[], current: Item, link: (item: Item) => [title: 
   return items.map((item) => ({ title: link(item)[0], href: link(item)[1], current: item === current }));
 }
 
-function costView(place: Place) {
-  const { board, metric } = place;
+function costView(view: View) {
+  const { board, metric } = view;
   const points = board.rows.flatMap(({ name, seconds, hardware, overall: { [metric.id]: value } }) =>
     isNumber(seconds) && isNumber(value) && hardware === board.hardware ? [{ name, seconds, value }] : [],
   );
@@ -68,10 +69,10 @@ function costView(place: Place) {
     time: duration(seconds),
     value: figure(value),
   }));
-  return { count: points.length, front, svg: paretoChart(points, overallTitle(place), metric.overallBetter) };
+  return { count: points.length, front, svg: paretoChart(points, titleIn(view), metric.overallBetter) };
 }
 
-function ranksView({ board, metric }: Place) {
+function ranksView({ board, metric }: View) {
   const { friedman, over, count } = board.comparisons[metric.id] ?? {};
   if (!friedman) return undefined;
   const methods = board.rows.flatMap(({ name, statistics }) => {
@@ -89,7 +90,7 @@ function ranksView({ board, metric }: Place) {
 }
 
 /** Each reason once, with the figures that it bears on. */
-function apartView({ standings, board, metric }: Place) {
+function apartView({ standings, board, metric }: View) {
   const figuresOf = ({ overall, families }: Apart) => {
     const cells = [["overall", overall] as const, ...Object.entries(families)];
     const shown = [metric, ...standings.metrics].find(({ id }) => cells.some(([, scores]) => isNumber(scores[id])));

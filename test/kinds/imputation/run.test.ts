@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { InvalidOutput } from "../../../lib/kinds/contract.ts";
 import { imputation } from "../../../lib/kinds/imputation/index.ts";
-import { InvalidOutput } from "../../../lib/kinds/kind.ts";
 import { impute as windowMean } from "../../../tasks/imputation/programs/window-mean.ts";
 import { folderWith, near, podium, testWith } from "../../support.ts";
 import { baselines, callOf, loadFirst } from "./cases.ts";

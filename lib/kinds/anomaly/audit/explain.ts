@@ -1,4 +1,4 @@
-import type { DataFile } from "../../../data/find/files.ts";
+import type { DataFile } from "../../../data/find/data-file.ts";
 import { bufferedAreas } from "../../../metrics/anomaly/buffered-areas.ts";
 import { RATIOS } from "../../../metrics/anomaly/grids.ts";
 import { type AnomalyInput, measureAnomalies, scoreAnomalies } from "../../../metrics/anomaly/score.ts";
@@ -7,7 +7,7 @@ import { findEvents, hasBothClasses, type Truth } from "../../../metrics/anomaly
 import type { Scores } from "../../../metrics/metric.ts";
 import { sortOrder } from "../../../metrics/sort-order.ts";
 import type { Working } from "../../auditor.ts";
-import type { ScoreOptions } from "../../kind.ts";
+import type { ScoreOptions } from "../../score-options.ts";
 import { readScoreFile } from "../score-file.ts";
 import { areaByEvent, rankSweep, volumeByEvent } from "./soft-curve.ts";
 

@@ -1,4 +1,4 @@
-import { randomNormal } from "d3-random";
+import { normal } from "../../../system/distributions.ts";
 import { below, between, type Random } from "../../../system/random.ts";
 import { cuts, roundings } from "../../audit-inputs.ts";
 
@@ -34,7 +34,7 @@ export function generate(random: Random, size: number): Labelled {
     labels.fill(1, start, start + width);
   }
   if (!labels.includes(0)) labels[below(random, length)] = 0;
-  const noise = randomNormal.source(random)();
+  const noise = normal(random);
   const [strength, lag, shape] = [
     between(random, 0, 3),
     [1, -1, 2][below(random, 8)] ?? 0,

@@ -1,9 +1,9 @@
 import { mean } from "simple-statistics";
-import type { DataFile } from "../../../data/find/files.ts";
+import type { DataFile } from "../../../data/find/data-file.ts";
 import { type EventRows, scoreEvents } from "../../../metrics/events/score.ts";
 import { PENALTIES, transportDistance } from "../../../metrics/events/transport.ts";
 import type { Working } from "../../auditor.ts";
-import type { ScoreOptions } from "../../kind.ts";
+import type { ScoreOptions } from "../../score-options.ts";
 import { readScoreFile } from "../score-file.ts";
 import { type Forecasts, type Side, sequencesOf } from "./inputs.ts";
 import { marksIn, timesWith } from "./mistakes.ts";

@@ -1,4 +1,3 @@
-import { randomExponential } from "d3-random";
 import { below, between, type Random } from "../../../system/random.ts";
 import { cuts, roundings } from "../../audit-inputs.ts";
 
@@ -30,7 +29,8 @@ export const mapCells = (rows: number[][], change: (cell: number) => number) => 
 export function generate(random: Random, size: number): Forecasts {
   const horizon = 1 + below(random, Math.min(20, size));
   const numMarks = 1 + below(random, 8);
-  const wait = randomExponential.source(random)([1, 1, 10, 0.1][below(random, 4)]);
+  const rate = [1, 1, 10, 0.1][below(random, 4)];
+  const wait = () => -Math.log1p(-random()) / rate;
   const [zeros, right] = [[0.3][below(random, 4)] ?? 0, between(random, 0, 0.8)];
   const table = (cell: () => number) =>
     Array.from({ length: Math.ceil(size / horizon) }, () => Array.from({ length: horizon }, cell));

@@ -1,9 +1,9 @@
-import type { DataFile } from "../../../data/find/files.ts";
+import type { DataFile } from "../../../data/find/data-file.ts";
 import { IMPUTATION_METRICS } from "../../../metrics/imputation/catalog.ts";
 import { errorSums, errorTallies } from "../../../metrics/imputation/errors.ts";
 import { pooledValue } from "../../../metrics/metric.ts";
 import type { Working } from "../../auditor.ts";
-import type { ScoreOptions } from "../../kind.ts";
+import type { ScoreOptions } from "../../score-options.ts";
 import { readScoreFile } from "../score-file.ts";
 
 const WORST_SHOWN = 10;

@@ -1,4 +1,4 @@
-import { randomNormal } from "d3-random";
+import { normal } from "../../../system/distributions.ts";
 import { below, between, type Random } from "../../../system/random.ts";
 import { cuts, roundings } from "../../audit-inputs.ts";
 
@@ -34,7 +34,7 @@ export function hasEmptyWindow({ truth, mask }: Filled): boolean {
 export function generate(random: Random, size: number): Filled {
   const [windows, columns] = [1 + below(random, Math.min(4, size / 2)), 1 + below(random, Math.min(3, size / 4))];
   const steps = Math.ceil(size / windows / columns);
-  const noise = randomNormal.source(random)();
+  const noise = normal(random);
   const [level, share] = [[10][below(random, 4)] ?? 0, between(random, 0.2, 0.8)];
   const cube = (cell: () => number) =>
     Array.from({ length: windows }, () => Array.from({ length: steps }, () => Array.from({ length: columns }, cell)));

@@ -1,9 +1,9 @@
-import type { DataFile } from "../../../data/find/files.ts";
+import type { DataFile } from "../../../data/find/data-file.ts";
 import { crossEntropy, rateRmse } from "../../../metrics/jump/distances.ts";
 import { withDiagonal } from "../../../metrics/jump/rates.ts";
 import { meanRates } from "../../../metrics/jump/score.ts";
 import type { Working } from "../../auditor.ts";
-import type { ScoreOptions } from "../../kind.ts";
+import type { ScoreOptions } from "../../score-options.ts";
 import { readScoreFile } from "../score-file.ts";
 import type { Estimate } from "./inputs.ts";
 import { distancesOf } from "./mistakes.ts";

@@ -1,0 +1,22 @@
+import { resolve } from "node:path";
+import { fileAt } from "../data/find/files.ts";
+import { kindNamed } from "../kinds/registry.ts";
+import type { ScoreOptions } from "../kinds/score-options.ts";
+
+/** The metrics of a file of predictions and truth. `explain` adds the working. */
+export async function scoreFile(
+  file: string,
+  options: Partial<ScoreOptions> & { kind?: string; explain?: boolean } = {},
+) {
+  const [kind, source, own] = [
+    kindNamed(options.kind ?? "anomaly"),
+    fileAt(resolve(file)),
+    { columns: {}, ...options },
+  ];
+  const scored = await kind.scoreFile(source, own);
+  return {
+    kind: kind.id,
+    ...scored,
+    working: options.explain ? await (await kind.auditor?.())?.explain(source, own) : undefined,
+  };
+}

@@ -1,0 +1,68 @@
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import type { About, Provenance } from "../entries/entry.ts";
+import { openCases, type SubmitSettings, submitProgram, submitReference } from "../entries/submit.ts";
+import { provenanceOf, readSummary } from "../evolve/summary.ts";
+import { coverageOf } from "../ranking/coverage.ts";
+import { summariseRun } from "../ranking/run-summary.ts";
+import { withFacts } from "../run/open-task.ts";
+import { findProgram } from "../run/programs.ts";
+import type { Program, ProgramOptions } from "../sandbox/program.ts";
+import { InputError } from "../system/errors.ts";
+import { withoutUndefined } from "../system/group.ts";
+import { shownPath } from "../system/paths.ts";
+import type { Task } from "../task/task.ts";
+import { type CommonOptions, casesHere, withTask } from "./open.ts";
+
+export type SubmitOptions = CommonOptions &
+  SubmitSettings &
+  About &
+  Pick<ProgramOptions, "name" | "include" | "params">;
+
+/** A program's file or name, or the folder of a finished search, which knows how its program was made. */
+function programOf(task: Task, given: string, { include, params }: SubmitOptions): [Program, Provenance?] {
+  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory())
+    return [findProgram(task, given, { include, params })];
+  const summary = readSummary(resolve(given));
+  const own = { name: basename(resolve(given)), params: { ...summary.program.params, ...params }, packaged: false };
+  return [{ ...summary.program, ...own }, provenanceOf(summary)];
+}
+
+/** Runs a program, and writes its entry into `leaderboards/`. An entry of the same program is completed. */
+export function submit(given: string, source: string, options: SubmitOptions = {}) {
+  return withTask(given, options, async (open) => {
+    const { task, all } = open;
+    const [program, made] = programOf(task, source, options);
+    const { name = program.name, author, description, link } = options;
+    const about = { author, description, link, provenance: { ...made, ...withoutUndefined(options.provenance ?? {}) } };
+    const cases = casesHere(open, options);
+    const submitted = await submitProgram(open, { ...program, name }, cases, about, options);
+    // The entry that was replaced may have been the reference, on any of the cases.
+    const reference = await submitReference(
+      open,
+      options.replace ? all.filter(({ absent }) => !absent) : cases,
+      options,
+    );
+    if (reference) options.onNotice?.(`wrote ${shownPath(reference)}, the reference that skill is measured against`);
+    if (!submitted)
+      throw new InputError(`the entry "${name}" already exists, with all of these cases. Overwrite it with --replace.`);
+    const { entry, path, run } = submitted;
+    const lacking = new Set(openCases(task, entry, all));
+    const coverage = coverageOf(
+      all,
+      all.filter((each) => !lacking.has(each)),
+    );
+    const ran = new Set(run.cases.map((each) => each.case));
+    const { cases: results } = summariseRun(
+      task,
+      await withFacts(
+        open,
+        cases.filter(({ id }) => ran.has(id)),
+      ),
+      run,
+      [],
+    );
+    const failed = [...ran].filter((id) => results[id].status !== "ok");
+    return { task: task.id, name: entry.name, path, coverage, ran: ran.size, failed, cases: results };
+  });
+}

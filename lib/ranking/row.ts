@@ -1,0 +1,199 @@
+// One method's row on one board: its figures, its remarks, and what is set apart. No other row has any part in it.
+
+import { sampleStandardDeviation, sum } from "simple-statistics";
+import type { Metric, Scores } from "../metrics/metric.ts";
+import { hitLimit, messageAbout, type Results } from "../run/results.ts";
+import { lengthOf } from "../sandbox/program.ts";
+import { abridge } from "../system/errors.ts";
+import { counted, figure, significant } from "../system/figures.ts";
+import { recordOf } from "../system/group.ts";
+import type { Note } from "../task/quoting.ts";
+import { type Scope, type Summary, summarise, summaryOf } from "./aggregation.ts";
+import type { Coverage } from "./coverage.ts";
+import { type Apart, bearsOn, type Interval, type Row, WHOLE } from "./standings.ts";
+import { type Counted, countedOn, hasFailed, type PerCase } from "./validity.ts";
+
+/** Figures that agree to this many digits tie, whatever the order in which their sums were taken. */
+const DIGITS = 10;
+
+/** Figures by family, `WHOLE` included, and then by metric. */
+type ByFamily = Record<string, Scores>;
+
+/** A row before it has any rank, and the results behind it. `row` is absent where all that it has is set apart. */
+export function rowOn(
+  scope: Scope,
+  coverage: Coverage,
+  id: string,
+  results: Results,
+): { row?: Row; apart: Apart[]; cases: PerCase } {
+  const { task } = scope;
+  const { name, evidence, author, sources, program, environments } = results;
+  const entry = results.entry?.folder;
+  const own = countedOn(task, scope.cases, results);
+  const { figures, deviations, quoted, onlyWhole } = figuresOn(scope, coverage, own, own.flaw ? [] : results.figures);
+  const notes = results.notes.filter(({ families }) => families?.some((each) => Object.hasOwn(figures, each)) ?? true);
+  const setApart = notes.filter(({ type }) => type === "apart");
+  const isApart = (family: string, metric: string) => setApart.some((note) => bearsOn(note, family, metric));
+  const apart: Apart[] = setApart.map((note) => ({
+    ...{ name, reason: note.text, evidence, entry, sources },
+    ...picked(figures, (family, metric) => bearsOn(note, family, metric) && !(family === WHOLE && note.families)),
+  }));
+  const { overall, families } = picked(figures, (family, metric) => !isApart(family, metric));
+  const hasFigures = Object.keys({ ...overall, ...families }).length > 0;
+  if (onlyWhole && !hasFigures) apart.push({ name, evidence, entry, sources, families, ...onlyWhole });
+  const hasCases = evidence !== "reported" || results.cases.length > 0;
+  if (!hasFigures && (apart.length > 0 || !(hasCases || entry))) return { apart, cases: own.cases };
+
+  const have = own.cases.flatMap((result) => (result && !hitLimit(result) ? result : []));
+  const timed = program && have.length === scope.cases.length;
+  const ids = task.metrics.map((metric) => metric.id);
+  const bounds = boundsOn(scope, own.cases, (metric) => !(metric in overall) && !isApart(WHOLE, metric));
+  const spreads = Object.entries(deviations).filter(([family]) => Object.hasOwn(families, family));
+  const row: Row = {
+    ...{ id, name, rank: null, unranked: undefined, evidence, entry, author, sources },
+    notes: [
+      ...notes.filter(({ type }) => type !== "apart"),
+      ...remarksOn(scope, results, own),
+      ...indicative(coverage, quoted),
+    ],
+    cases: hasCases ? { have: have.length, failed: have.filter(hasFailed).length } : undefined,
+    seconds: timed ? significant(sum(have.map(({ seconds = 0 }) => seconds)), 3) : undefined,
+    hardware: environments && [...new Set(environments.map(({ hardware }) => hardware))].join(" and "),
+    lines: program && lengthOf(Object.values(program.files).join("\n")).lines,
+    seeds: program && results.seeds,
+    medals: [0, 0, 0],
+    overall: recordOf(ids, (metric) => overall[metric] ?? null),
+    bounds,
+    statistics: recordOf(
+      ids.filter((metric) => [overall, ...Object.values(families)].some((scores) => metric in scores)),
+      (metric) => ({
+        rank: null,
+        medals: [0, 0, 0],
+        deviation: metric in overall ? deviations[WHOLE]?.[metric] : undefined,
+      }),
+    ),
+    families,
+    places: {},
+    deviations: spreads.length > 0 ? Object.fromEntries(spreads) : undefined,
+  };
+  if (!(ids[0] in overall)) row.unranked = whyUnranked(scope, row, own, apart);
+  return { row, apart, cases: own.cases };
+}
+
+/** `quoted` are the families for which a quoted figure stands in, and `onlyWhole` is one that this board cannot use. */
+function figuresOn(scope: Scope, coverage: Coverage, { cases, bySeed }: Counted, given: Results["figures"]) {
+  const { task } = scope;
+  // A family's figure stands in for each of its cases, but never beside figures per case.
+  const isUsed = (family: string, metric: string) =>
+    family === WHOLE || (coverage.families[family]?.have > 0 && !cases.some((each) => each?.metrics[metric] != null));
+  const used = given.filter(({ family, metric }) => Object.hasOwn(scope.columns, metric) && isUsed(family, metric));
+  const standIns = new Map<string, Scores>();
+  for (const { family, metric, value } of used) standIns.set(family, { ...standIns.get(family), [metric]: value });
+  const byFamily = ({ overall, families }: Summary): ByFamily => ({ [WHOLE]: overall, ...families });
+  const figures = byFamily(
+    summarise(scope, (at, { id }) => cases[at]?.metrics[id] ?? standIns.get(scope.cases[at].family)?.[id]),
+  );
+  const seeds = bySeed.length > 1 ? bySeed.map((each) => byFamily(summaryOf(scope, each))) : [];
+  const deviations: Record<string, Record<string, number>> = {};
+  for (const [family, scores] of Object.entries(seeds[0] ?? {})) {
+    for (const id of Object.keys(scores).filter((each) => figures[family][each] !== null)) {
+      const deviation = sampleStandardDeviation(seeds.map((each) => each[family][id] as number));
+      deviations[family] = { ...deviations[family], [id]: significant(deviation, 4) };
+    }
+  }
+  // A figure for the whole task counts only against the whole task. A skill is never what a source quotes.
+  const reason =
+    (task.aggregate === "skill" && "Its overall figure is not a skill.") ||
+    (coverage.have < coverage.of && "Its figure covers all of the task's cases, and this board has only some.");
+  for (const { family, metric, value, std } of used) {
+    if (family === WHOLE && (reason || figures[WHOLE][metric] !== null)) continue;
+    if (family === WHOLE) figures[WHOLE][metric] = value;
+    if (std !== undefined) deviations[family] = { ...deviations[family], [metric]: std };
+  }
+  const whole = standIns.get(WHOLE);
+  return {
+    figures,
+    deviations,
+    quoted: [...standIns.keys()],
+    onlyWhole: whole && reason && { reason, overall: whole },
+  };
+}
+
+/** The figures that exist and pass the test, rounded. */
+function picked(figures: ByFamily, passes: (family: string, metric: string) => boolean): Summary {
+  const kept = Object.entries(figures).flatMap(([family, scores]) => {
+    const ids = Object.keys(scores).filter((id) => scores[id] !== null && passes(family, id));
+    return ids.length > 0 ? [[family, recordOf(ids, (id) => significant(scores[id] as number, DIGITS))]] : [];
+  });
+  const { [WHOLE]: overall = {}, ...families } = Object.fromEntries(kept);
+  return { overall, families };
+}
+
+/** The overall figures with each lacking case at one end of the metric's range, and then at the other. */
+function boundsOn(scope: Scope, cases: PerCase, isLacking: (metric: string) => boolean): Row["bounds"] {
+  const isBounded = ({ id, range }: Metric) =>
+    isLacking(id) && range.every(Number.isFinite) && cases.some((each) => each?.metrics[id] != null);
+  const metrics = scope.task.metrics.filter(isBounded);
+  const part = { ...scope, task: { ...scope.task, metrics } };
+  const ends = [0, 1].map(
+    (end) => summarise(part, (at, { id, range }) => cases[at]?.metrics[id] ?? range[end]).overall,
+  );
+  const ids = metrics.map(({ id }) => id).filter((id) => ends[0][id] !== null);
+  const between = (id: string) => ends.map((each) => significant(each[id] as number, DIGITS)).sort((a, b) => a - b);
+  return ids.length > 0 ? recordOf(ids, (id) => between(id) as Interval) : undefined;
+}
+
+function whyUnranked({ task, cases, columns }: Scope, row: Row, own: Counted, apart: Apart[]): string {
+  const [{ id, title }] = task.metrics;
+  const bounds = row.bounds?.[id]?.map((end) => figure(end)).join(" and ");
+  const range = bounds
+    ? ` On all ${cases.length}, its ${title}${task.aggregate === "skill" ? " skill" : ""} lies between ${bounds}.`
+    : "";
+  if (own.flaw) return own.flaw + range;
+  if (columns[id].groups.length === 0) return `The data leaves ${title} undefined.`;
+  const lacking = [...columns[id].families].flatMap(([family, { length }]) =>
+    length && row.families[family]?.[id] === undefined ? family : [],
+  );
+  const setApart = lacking.filter((family) => apart.some((each) => each.families[family]?.[id] !== undefined));
+  if (setApart.length > 0) return `Its figures are set apart on ${abridge(setApart, 5)}.`;
+  const without = row.cases ? own.cases.filter((result) => result?.metrics[id] === undefined) : [];
+  const unrun = without.filter((result) => !result).length;
+  if (unrun > 0) return `It lacks ${unrun} of the ${cases.length} cases.${range}`;
+  const how = [...new Set(without.map((result) => result?.status))].filter((status) => status !== "ok").join(", ");
+  if (without.length > 0)
+    return `It has no ${title} on ${without.length} of the ${cases.length} cases${how && ` (${how})`}.${range}`;
+  if (lacking.length > 0 || task.aggregate !== "skill") return `It has no ${title} figure for ${abridge(lacking, 5)}.`;
+  return `Skill needs an entry of the task's own program "${task.reference}" on every case of this board. "podium submit" writes it.`;
+}
+
+/** How it ran, and what its outputs were counted as. */
+function remarksOn({ task }: Scope, { environments, verified }: Results, { bySeed }: Counted): Note[] {
+  const results = bySeed.flat().filter((each) => each !== undefined);
+  const on = (found: typeof results) => counted(new Set(found.map((each) => each.case)).size, "case");
+  const corrected = results.filter(({ status, message }) => status === "ok" && message);
+  const texts = [
+    !verified &&
+      environments?.some(({ sandboxed }) => !sandboxed) &&
+      "It ran without the sandbox, and has not been verified in one.",
+    results.some((each) => !hitLimit(each) && (each.seconds ?? 0) > task.limits.seconds) &&
+      "It took longer than the task's limit for a case.",
+    corrected.length > 0 &&
+      `Its output was corrected on ${on(corrected)}. For example, ${messageAbout("it", corrected[0])}.`,
+    ...task.metrics.map(({ id, title }) => {
+      const found = results.filter(({ undefinedByOutput }) => undefinedByOutput?.includes(id));
+      return (
+        found.length > 0 && `Its output leaves ${title} undefined on ${on(found)}. There it counts as having failed.`
+      );
+    }),
+  ];
+  return texts.flatMap((text) => (text ? { type: "caveat", text } : []));
+}
+
+function indicative(coverage: Coverage, quoted: string[]): Note[] {
+  const partly = Object.entries(coverage.families).filter(
+    ([family, { have, of }]) => have < of && quoted.includes(family),
+  );
+  const parts = partly.map(([family, { have, of }]) => `${have} of ${of} in ${family}`).join(", ");
+  const text = `Only indicative: its figures cover whole families, and this board has ${parts}.`;
+  return partly.length > 0 ? [{ type: "caveat", text, families: partly.map(([family]) => family) }] : [];
+}

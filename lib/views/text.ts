@@ -1,0 +1,54 @@
+// Text for a terminal.
+import { styleText } from "node:util";
+import { plainText, type Table } from "./table.ts";
+
+/** Text from a program or a file, without the control characters that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "");
+}
+
+export function styled(style: "bold" | "dim", text: string): string {
+  return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(style, printable(text)) : printable(text);
+}
+
+/** Lines of aligned columns, the first of them the header. `align` has an `l` or `r` a column; the rest are right. */
+export function textTable(rows: string[][], align: string): string[] {
+  const cells = rows.map((row) => row.map((cell) => printable(cell).replace(/\s/g, " ")));
+  const widths = cells[0].map((_, at) => cells.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0));
+  const padded = (cell: string, at: number) =>
+    align[at] === "l" ? cell.padEnd(widths[at]) : cell.padStart(widths[at]);
+  const [header, ...lines] = cells.map((row) => row.map(padded).join("  ").trimEnd());
+  return [styled("dim", header), ...lines];
+}
+
+/** The last line of a list that was cut, if it was. */
+export function andMore(all: unknown[], shown: unknown[]): string[] {
+  return all.length > shown.length ? [`and ${all.length - shown.length} more, which --json lists`] : [];
+}
+
+/** The sections that have lines, with an empty line between them. */
+export function paragraphs(sections: string[][]): string[] {
+  return sections.filter(({ length }) => length > 0).flatMap((lines, at) => (at > 0 ? ["", ...lines] : lines));
+}
+
+/** A figure on the podium of its column has its place after it. The rows with the ids in `bold` stand out. */
+export function tableSections({ title, caption, columns, rows, remarks }: Table, bold: string[] = []): string[][] {
+  const placed = columns.map((_, at) => rows.some(({ cells }) => cells[at].place));
+  const texts = rows.map(({ cells }) =>
+    cells.map(({ place = 0, deviation, marks, ...cell }, at) => {
+      const shown =
+        [plainText(cell), deviation].filter(Boolean).join(" ") + (placed[at] ? ("¹²³"[place - 1] ?? " ") : "");
+      return marks.length > 0 ? `${shown} [${marks.join(",")}]` : shown;
+    }),
+  );
+  const header = columns.map((column, at) => column.title + (placed[at] ? " " : ""));
+  const lines = textTable([header, ...texts], columns.map(({ left }) => (left ? "l" : "r")).join(""));
+  const grid = lines.map((line, at) => (bold.includes(rows[at - 1]?.row.id) ? styled("bold", line) : line));
+  return [
+    [styled("bold", title), printable(caption)],
+    rows.length > 0 ? grid : ["No entries yet."],
+    remarks.map((remark) => styled("dim", remark)),
+  ];
+}
+
+export const text = (table: Table): string => `${paragraphs(tableSections(table)).join("\n")}\n`;

@@ -1,0 +1,1 @@
+export const detect = (_train, test) => test.map(([value]) => Math.abs(value));

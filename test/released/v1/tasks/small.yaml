@@ -1,0 +1,2 @@
+extends: anomaly-demo
+objective: { cases: 6 }
