@@ -14,7 +14,7 @@ export async function site(
   if (url !== undefined && !(/^https?:/i.test(url) && URL.canParse(url)))
     throw new InputError("--url takes an http or https address");
   // The audit for the metrics' pages runs on another core while the others are built.
-  const auditor = new Worker(join(packageRoot, "dist/audit/report-thread.js"));
+  const auditor = new Worker(join(packageRoot, "dist/audit/report-thread.js"), { execArgv: [] });
   const audit = once(auditor, "message").then(([report]) => report);
   const [{ buildSite }, { writeSite }] = [
     await import("../views/site/build.ts"),

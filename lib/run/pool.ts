@@ -79,6 +79,8 @@ export class Pool {
           idleTimeout: Number.POSITIVE_INFINITY,
           // A worker must go on hearing from its host between jobs.
           atomics: "disabled",
+          // The flags of the caller's process, such as a loader, are not meant for this bundled file.
+          execArgv: [],
         }),
     );
     return this.threads;

@@ -2,6 +2,8 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { readEntry } from "../../lib/entries/read-entry.ts";
+import { checksumOf } from "../../lib/entries/scores-file.ts";
 import { folderWith, near, podium, testWith } from "../support.ts";
 
 const LABELS = Array.from({ length: 60 }, (_, step) => Number(step >= 40 && step < 45));
@@ -83,8 +85,11 @@ sandboxed("submit, rank and verify agree with run, and an entry is never overwri
 });
 
 sandboxed("verify passes rounding and other times, and fails an edited score, program or task", async () => {
-  const { run, edit } = await withEntry();
+  const { cwd, run, edit } = await withEntry();
+  // As another machine would have written it.
   edit(`${ENTRY}/scores.csv`, (text) => inColumn("seconds", () => 99)(inColumn("f1", (value) => value + 1e-9)(text)));
+  const checksum = checksumOf(readEntry({ boards: join(cwd, "leaderboards"), task: "own", folder: "mine" }));
+  edit(`${ENTRY}/entry.json`, (text) => JSON.stringify({ ...JSON.parse(text), checksum }));
   await run("verify --jobs 1", 0, /own\/mine: verified on all 3 cases/);
   edit(`${ENTRY}/scores.csv`, (text) => text.replace(/^(\S*two,a,0,ok,)[\d.]+/m, "$10.999"));
   await run("verify own --jobs 1", 1, /own\/mine: FAILED\n.*two: vus-pr is stored as 0.999/);
@@ -141,6 +146,7 @@ test("a table imports once, merges with more of the same, and is never verified"
     { name: "Y (ft)", rank: 2 },
   ]);
   await run("verify own X", 1, /could not be verified/);
+  await run("verify", 0, /own\/X: skipped.*2 skipped/s);
 });
 
 function npy(values) {

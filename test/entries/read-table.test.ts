@@ -14,8 +14,8 @@ const read = (text, options = {}) => readTable(fileWith("t.csv", text), task, ke
 
 /** Each figure as `method subject metric value std`. */
 async function figuresOf(text, options) {
-  const lines = (await read(text, options)).methods.flatMap(({ name, rows, figures }) => [
-    ...rows.flatMap((row) => Object.entries(row.metrics).map(([id, value]) => [name, row.case, id, value])),
+  const lines = (await read(text, options)).methods.flatMap(({ name, cases, figures }) => [
+    ...cases.flatMap((row) => Object.entries(row.metrics).map(([id, value]) => [name, row.case, id, value])),
     ...figures.map(({ family, metric, value, std }) => [name, family || "*", metric, value, std ?? []].flat()),
   ]);
   return lines.map((line) => line.join(" ")).sort();
@@ -61,7 +61,7 @@ test("an empty cell is a missing figure, not a zero", async () => {
 test("a column with impossible values is set aside with the reason, but rounding is not impossible", async () => {
   const { methods, remarks } = await read("case,VUS-PR,F1_T\na0,1.0000000000000002,0.5\na1,0.5,-0.2\nb0,0.5,1.7\n");
   near(
-    methods[0].rows.map(({ metrics }) => Object.keys(metrics).length),
+    methods[0].cases.map(({ metrics }) => Object.keys(metrics).length),
     [1, 1, 1],
   );
   assert.equal([methods[0].notes[0].type, methods[0].notes[0].metrics], ["apart", ["f1-t"]]);
@@ -98,7 +98,7 @@ test("two sources merge where they agree, and are refused where they do not", as
   const method = async (text, cite) => (await read(text, { cite })).methods[0];
   const first = await method("case,f1\na0,0.5\n", "Doe");
   const merged = mergeQuoted(first, await method("case,f1,vus-pr\na0,0.5,0.3\n", "Roe"));
-  assert.equal([merged.rows[0].metrics, merged.sources.length], [{ f1: 0.5, "vus-pr": 0.3 }, 2]);
+  assert.equal([merged.cases[0].metrics, merged.sources.length], [{ f1: 0.5, "vus-pr": 0.3 }, 2]);
   await refuses(
     async () => mergeQuoted(first, await method("case,f1\na0,0.6\n", "Roe")),
     /0.5 \(Doe\) and 0.6 \(Roe\)/,

@@ -43,10 +43,14 @@ export function workspace(files = {}) {
   function start(line, { env = {}, under = [], killAt, bin = join(packageRoot, "bin/podium.js") } = {}) {
     const count = join(root, "count");
     if (killAt) writeFileSync(count, "");
-    const preload = killAt ? ["--require", join(packageRoot, "test/faults/kill-at.cjs")] : [];
-    const [command, ...args] = [...under, process.execPath, ...preload, bin, ...line.split(" ")];
+    const preload = killAt && { NODE_OPTIONS: `--require "${join(packageRoot, "test/faults/kill-at.cjs")}"` };
+    const [command, ...args] = [...under, process.execPath, bin, ...line.split(" ")];
     const own = { PODIUM_CACHE: cache, TMPDIR: temp, PODIUM_OFFLINE: "", KILL_AT: killAt, KILL_COUNT: count };
-    const child = spawn(command, args, { cwd: work, detached: true, env: { ...process.env, ...own, ...env } });
+    const child = spawn(command, args, {
+      cwd: work,
+      detached: true,
+      env: { ...process.env, ...own, ...preload, ...env },
+    });
     const text = { stdout: "", stderr: "" };
     for (const name of Object.keys(text)) child[name].on("data", (chunk) => (text[name] += chunk));
     const ended = new Promise((resolve) => child.on("close", (code, signal) => resolve({ code, signal, ...text })));

@@ -5,6 +5,7 @@ import * as assert from "uvu/assert";
 import { parse } from "yaml";
 import * as z from "zod";
 import { packageRoot } from "../../lib/system/paths.ts";
+import { findTaskFile, taskIds } from "../../lib/task/find.ts";
 import { lockPath, readLock, writeLock } from "../../lib/task/lock.ts";
 import { loadTask } from "../../lib/task/task.ts";
 import { folderWith, refuses } from "../support.ts";
@@ -79,9 +80,10 @@ test("the fingerprint follows the protocol and the metrics, and nothing else", (
 
 test("a lock keeps earlier pins, and a damaged one is refused and left alone", async () => {
   const task = load(TASK);
-  await writeLock(task, new Map(Object.entries({ b: "1", c: "2" })));
-  await writeLock(task, new Map(Object.entries({ a: "3", c: "4" })));
-  assert.is([...readLock(task)].join(" "), "a,3 b,1 c,4");
+  const pin = (digest, ...undefinedMetrics) => ({ digest, undefinedMetrics });
+  await writeLock(task, new Map(Object.entries({ b: pin("1", "mre"), c: pin("2") })));
+  await writeLock(task, new Map(Object.entries({ a: pin("3"), c: pin("4") })));
+  assert.equal([...readLock(task)], Object.entries({ a: pin("3"), b: pin("1", "mre"), c: pin("4") }));
   writeFileSync(lockPath(task), '{"version": 2}');
   await refuses(() => writeLock(task, new Map()), /mine\.lock\.json: not a lock of format 1/);
   assert.is(readFileSync(lockPath(task), "utf8"), '{"version": 2}');
@@ -89,8 +91,9 @@ test("a lock keeps earlier pins, and a damaged one is refused and left alone", a
 
 test("every packaged task loads, and the schema for editors accepts it but not a mistake", () => {
   const schema = z.fromJSONSchema(JSON.parse(readFileSync(join(packageRoot, "dist/task.schema.json"), "utf8")));
-  assert.ok(taskFiles().size >= 9);
-  for (const [id, path] of taskFiles()) {
+  assert.ok(taskIds().length >= 9);
+  for (const id of taskIds()) {
+    const path = findTaskFile(id);
     assert.is(loadTask(id).file, path);
     assert.ok(schema.safeParse(parse(readFileSync(path, "utf8"), { merge: true })).success, id);
   }

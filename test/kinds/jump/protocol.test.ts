@@ -45,7 +45,7 @@ test("the simulated tasks match their locks", async () => {
     const [cases, pins] = [await casesOf(task.datasets[0]), readLock(task)];
     assert.is(pins.size, cases.length);
     for (const source of cases.filter((_, at) => at % 20 === 0))
-      assert.is(digestArrays((await jump.load(source)).data), pins.get(source.id));
+      assert.is(digestArrays((await jump.load(source)).data), pins.get(source.id).digest);
   }
 });
 
