@@ -4,6 +4,7 @@ import { sampleStandardDeviation, sum } from "simple-statistics";
 import type { Metric, Scores } from "../metrics/metric.ts";
 import { hitLimit, messageAbout, type Results } from "../run/results.ts";
 import { lengthOf } from "../sandbox/program.ts";
+import { sizeOfWeights } from "../sandbox/weights.ts";
 import { abridge } from "../system/errors.ts";
 import { counted, figure, significant } from "../system/figures.ts";
 import { recordOf } from "../system/group.ts";
@@ -60,6 +61,7 @@ export function rowOn(
     seconds: timed ? significant(sum(have.map(({ seconds = 0 }) => seconds)), 3) : undefined,
     hardware: environments && [...new Set(environments.map(({ hardware }) => hardware))].join(" and "),
     lines: program && lengthOf(Object.values(program.files).join("\n")).lines,
+    weights: program?.weights && sizeOfWeights(program.weights),
     seeds: program && results.seeds,
     medals: [0, 0, 0],
     overall: recordOf(ids, (metric) => overall[metric] ?? null),

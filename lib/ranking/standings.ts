@@ -92,6 +92,8 @@ export interface Row {
   hardware?: string;
   /** Lines of source that are not blank. */
   lines?: number;
+  /** The bytes of the program's other files. */
+  weights?: number;
   seeds?: number;
   /** Over every family, and every metric on which at least half of the rows have figures per family. */
   medals: Medals;

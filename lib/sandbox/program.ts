@@ -3,6 +3,7 @@ import { basename, dirname, extname, join, relative, resolve, sep } from "node:p
 import { digestOf } from "../data/digest.ts";
 import { InputError } from "../system/errors.ts";
 import { isInside, packageRoot, shownPath } from "../system/paths.ts";
+import type { Weights } from "./weights.ts";
 
 export type Language = "python" | "typescript";
 
@@ -14,6 +15,8 @@ export interface Program {
   main: string;
   /** Sources by relative path: the main file and what was included. */
   files: Record<string, string>;
+  /** The included files that are not source, if there are any. */
+  weights?: Weights;
   params: Record<string, unknown>;
   /** It ships with Podium, and so may run where there is no sandbox. */
   packaged: boolean;

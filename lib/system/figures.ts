@@ -10,6 +10,11 @@ export function duration(seconds: number): string {
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+export function fileSize(bytes: number): string {
+  const step = Math.min(3, Math.floor(Math.log10(Math.max(1, significant(bytes, 3))) / 3));
+  return `${significant(bytes / 1000 ** step, 3)} ${["B", "kB", "MB", "GB"][step]}`;
+}
+
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }

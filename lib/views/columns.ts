@@ -1,6 +1,6 @@
 // Every column that a table of a board can have. Each format chooses among these, and none computes a cell itself.
 import { bearsOn, type Row } from "../ranking/standings.ts";
-import { duration, figure } from "../system/figures.ts";
+import { duration, figure, fileSize } from "../system/figures.ts";
 import type { Note } from "../task/quoting.ts";
 import {
   betterIn,
@@ -187,5 +187,6 @@ export function columnsOf(view: View) {
       },
     },
     lines: { title: "Lines", key: "lines", cell: (row) => numberCell("lines", row.lines, String) },
+    weights: { title: "Weights", key: "weights", cell: (row) => numberCell("weight_bytes", row.weights, fileSize) },
   } satisfies Record<string, Column>;
 }

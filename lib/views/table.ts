@@ -92,11 +92,12 @@ function apartLines({ apart }: Board): string[] {
 
 /** A board's table to print: a column a metric, or with `families` a column a family. `brief` fits on a page. */
 export function printedTable(view: View, { families = false, brief = false } = {}): Table {
-  const { rank, name, evidence, figure, interval, medals, meanRank, winRate, coverage, time, lines } = columnsOf(view);
+  const { rank, name, evidence, figure, interval, medals, meanRank, winRate, coverage, time, lines, weights } =
+    columnsOf(view);
   const figures = families
     ? [figureColumn(view, "Overall"), ...familyColumns(view)]
     : [figure, interval, ...otherMetrics(view)];
-  const details = families || brief ? [] : [meanRank, winRate, coverage, time, lines];
+  const details = families || brief ? [] : [meanRank, winRate, coverage, time, lines, weights];
   return tableOf(view, [rank, name, evidence, ...figures, medals, ...details]);
 }
 

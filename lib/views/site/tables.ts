@@ -10,10 +10,10 @@ import { labelOf, rankView } from "./labels.ts";
 import { isNumber, percentIn, rangeOf, spanStyle } from "./scale.ts";
 
 export function rankingTable(view: View) {
-  const { figure, deviation, interval, versus, evidence, meanRank, winRate, medals, coverage, time, lines } =
+  const { figure, deviation, interval, versus, evidence, meanRank, winRate, medals, coverage, time, lines, weights } =
     columnsOf(view);
   const [scale, others] = [scaleColumn(view), otherMetrics(view)];
-  const overall = [interval, scale, versus, evidence, meanRank, winRate, medals, coverage, time, lines];
+  const overall = [interval, scale, versus, evidence, meanRank, winRate, medals, coverage, time, lines, weights];
   const { columns, rows } = tableOf(view, [
     figure,
     deviation,
