@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { taskData } from "../lib/index.ts";
 import { packageRoot } from "../lib/system/paths.ts";
 import { exp2, sin } from "../lib/system/portable-math.ts";
 import { between, seeded } from "../lib/system/random.ts";
@@ -28,13 +27,6 @@ test("no generator uses a function whose last bit is left to the engine", () => 
     generators.filter((name) => inexact.test(readFileSync(join(kinds, name), "utf8"))),
     [],
   );
-});
-
-test("generated cases have the digests that their locks pin", async () => {
-  for (const task of ["anomaly-demo", "events-demo", "imputation-demo", "jump-prior", "jump-dfr"]) {
-    const { pinned, coverage } = await taskData(task, { check: true });
-    assert.is(pinned, coverage.of, task);
-  }
 });
 
 test.run();

@@ -18,6 +18,7 @@ export interface Summary {
 export interface Scope {
   task: Task;
   cases: KnownCase[];
+  families: string[];
   reference: PerCase;
   /** By metric, the positions of the cases that every mean is over: in each family, and in each group that is averaged. */
   columns: Record<string, { families: Map<string, number[]>; groups: number[][] }>;
@@ -26,28 +27,28 @@ export interface Scope {
 export function scopeOf(task: Task, cases: KnownCase[], reference: PerCase): Scope {
   const mostUndefined = task.kind.mostUndefined?.(task.protocol) ?? 1;
   const members = groupBy(cases.keys(), (at) => cases[at].family);
-  const ids = task.metrics.map(({ id }) => id);
+  const [ids, names] = [task.metrics.map(({ id }) => id), familiesOf(cases)];
   const columns = recordOf(ids, (id) => {
     const defined = (group: number[] = []) => {
       const kept = group.filter((at) => !cases[at].undefinedMetrics?.includes(id));
       return group.length - kept.length > mostUndefined * group.length ? [] : kept;
     };
-    const families = new Map(familiesOf(cases).map((family) => [family, defined(members.get(family))]));
+    const families = new Map(names.map((family) => [family, defined(members.get(family))]));
     const groups = task.aggregate === "cases" ? [defined([...cases.keys()])] : [...families.values()];
     return { families, groups: groups.filter(({ length }) => length > 0) };
   });
-  return { task, cases, reference, columns };
+  return { task, cases, families: names, reference, columns };
 }
 
 /** Family means and the overall figure, by the task's aggregation. Each is null unless all of its cases have a figure. */
 export function summarise(scope: Scope, figureAt: (at: number, metric: Metric) => number | null | undefined): Summary {
-  const { task, cases, reference, columns } = scope;
-  const summary: Summary = { overall: {}, families: recordOf(familiesOf(cases), () => ({})) };
+  const { task, reference, columns } = scope;
+  const summary: Summary = { overall: {}, families: recordOf(scope.families, () => ({})) };
   const orNull = (value: number) => (Number.isFinite(value) ? value : null);
   for (const metric of task.metrics) {
     const { families, groups } = columns[metric.id];
-    const own = (group: number[]) => meanOf(group.map((at) => figureAt(at, metric) ?? Number.NaN));
-    const others = (group: number[]) => meanOf(group.map((at) => reference[at]?.metrics[metric.id] ?? Number.NaN));
+    const own = (group: number[]) => meanOver(group, (at) => figureAt(at, metric));
+    const others = (group: number[]) => meanOver(group, (at) => reference[at]?.metrics[metric.id]);
     for (const [family, group] of families) summary.families[family][metric.id] = orNull(own(group));
     const against = task.aggregate === "skill" ? groups.map(others) : [];
     summary.overall[metric.id] = orNull(overallOf(task, metric, groups.map(own), against));
@@ -57,6 +58,14 @@ export function summarise(scope: Scope, figureAt: (at: number, metric: Metric) =
 
 export const summaryOf = (scope: Scope, results: PerCase): Summary =>
   summarise(scope, (at, { id }) => results[at]?.metrics[id]);
+
+/** It stops at the first lacking figure, since most published methods have only one of a task's metrics. */
+function meanOver(positions: number[], figureAt: (at: number) => number | null | undefined): number {
+  let sum = 0;
+  for (let each = 0; each < positions.length && !Number.isNaN(sum); each++)
+    sum += figureAt(positions[each]) ?? Number.NaN;
+  return sum / positions.length;
+}
 
 export const meanOf = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 

@@ -1,7 +1,7 @@
 // Where fresh runs stand among a task's entries and the results that it quotes.
+import { cachedEntry } from "../entries/cached-entry.ts";
 import { readBaselines, withBaselines } from "../entries/import/baselines.ts";
 import { entriesOf } from "../entries/places.ts";
-import { readEntry } from "../entries/read-entry.ts";
 import { type KnownCase, type OpenTask, withPins } from "../run/open-task.ts";
 import type { Results } from "../run/results.ts";
 import type { Run } from "../run/run-program.ts";
@@ -21,7 +21,7 @@ export async function readOthers(open: OpenTask, onNotice?: (notice: string) => 
   const entries = entriesOf(open.task).flatMap(
     (place) =>
       unlessBadInput(
-        () => readEntry(place),
+        () => cachedEntry(place),
         (message) => onNotice?.(`the entry ${place.folder} is left out: ${message}`),
       ) ?? [],
   );

@@ -47,6 +47,8 @@ export function countedOn(task: Task, cases: KnownCase[], results: Results): Cou
 
 /** A failure takes the metric's worst value, where there is one. A limit of time or memory leaves no figure. */
 function asCounted(task: Task, result: CaseResult, undefinedMetrics: string[]): CountedResult {
+  const isPlain = result.status === "ok" && undefinedMetrics.length === 0;
+  if (isPlain && !Object.values(result.metrics).includes(null)) return result;
   const counted: CountedResult = {
     ...result,
     metrics: {},

@@ -1,11 +1,13 @@
 // The outside results that a task's `baselines` name.
+
 import { readStored, writeStored } from "../../data/cache/store.ts";
 import { digestOf } from "../../data/digest.ts";
 import type { DataFile } from "../../data/find/data-file.ts";
 import { createFinder } from "../../data/find/finder.ts";
 import type { Case } from "../../kinds/kind.ts";
+import type { Scores } from "../../metrics/metric.ts";
 import type { OpenTask } from "../../run/open-task.ts";
-import type { Results } from "../../run/results.ts";
+import { caseResult, type Results } from "../../run/results.ts";
 import { InputError } from "../../system/errors.ts";
 import { buildId, shownPath } from "../../system/paths.ts";
 import type { OutsideOptions } from "../../task/baselines.ts";
@@ -37,19 +39,32 @@ export async function readBaselines(open: Listing): Promise<{ results: Results[]
   return { results: [...scored, ...(await readTables(task, all, tables))], missing: [...finder.missing.values()] };
 }
 
+/** In the cache, a case's result is its position and its figures. */
+type StoredMethod = Omit<Results, "cases"> & { cases: [at: number, metrics: Scores][] };
+
 /** Each method in the tables, with all that they say of it. Every `run` needs them, so they are cached. */
-async function readTables(task: Task, cases: Case[] | undefined, tables: [DataFile, OutsideOptions][]) {
+async function readTables(task: Task, all: Case[] | undefined, tables: [DataFile, OutsideOptions][]) {
+  const cases = all ?? [];
   if (tables.length === 0) return [];
-  const key = digestOf([buildId(), task.fingerprint, cases?.map(({ id, family }) => [id, family]), tables]);
-  const stored = readStored<Results[]>("quoted", key);
-  if (stored) return stored;
+  const key = digestOf([buildId(), task.fingerprint, cases.map(({ id, family }) => [id, family]), tables]);
+  const stored = readStored<StoredMethod[]>("quoted", key);
+  if (stored)
+    return stored.map((each) => ({
+      ...each,
+      cases: each.cases.map(([at, metrics]) => caseResult(cases[at], metrics)),
+    }));
   const { readTable } = await import("./read-table.ts");
   const merged = new Map<string, Results>();
   for (const [file, options] of tables) {
-    for (const method of (await readTable(file, task, keysOf(cases), options)).methods)
+    for (const method of (await readTable(file, task, keysOf(all), options)).methods)
       merged.set(method.name, mergeQuoted(merged.get(method.name) ?? method, method));
   }
-  writeStored("quoted", key, [...merged.values()]);
+  const positions = new Map(cases.map(({ id }, at) => [id, at]));
+  const compact = (each: Results) => ({
+    ...each,
+    cases: each.cases.map((one) => [positions.get(one.case), one.metrics]),
+  });
+  writeStored("quoted", key, [...merged.values()].map(compact));
   return [...merged.values()];
 }
 
