@@ -95,6 +95,10 @@ export const runOptions = {
   cache,
   sandbox,
 };
+export const mask = {
+  ...flag("--no-mask lets the numbers in a program's errors reach the model"),
+  default: true,
+} as const;
 export const startOptions = {
   from: text("The program to start from [default: the kind's starter]"),
   language: { choices: ["python", "typescript"], describe: "Of the starter [default: python]" },

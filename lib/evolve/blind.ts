@@ -4,6 +4,7 @@ import { overallBetter } from "../ranking/aggregation.ts";
 import { type CaseResult, messageAbout } from "../run/results.ts";
 import type { Task } from "../task/task.ts";
 import type { Verdict } from "./attempt.ts";
+import { masked } from "./mask.ts";
 import type { Validated } from "./objective.ts";
 
 const MOST_REASON = 1500;
@@ -28,8 +29,10 @@ export function failed(message: string): Verdict {
   return { status: "failed", reason };
 }
 
-export function failedCase(result: CaseResult): Verdict {
-  return failed(messageAbout("the program", { ...result, case: "a case" }) ?? "");
+/** With the program's `source`, the data that the message may quote is masked. */
+export function failedCase({ status, message }: Pick<CaseResult, "status" | "message">, source?: string): Verdict {
+  const text = (messageAbout("the program", { message, case: "a case" }) ?? "").replace(FOLDERS, "");
+  return failed(source === undefined || status === "timeout" ? text : masked(text, source, status !== "error"));
 }
 
 export function verdictOf(task: Task, { score, families, groups, seconds }: Validated): Verdict {

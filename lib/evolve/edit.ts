@@ -1,7 +1,7 @@
 import type { Language } from "../sandbox/program.ts";
 import { BadEdit, keepFixedText, solidLines } from "./blocks.ts";
 
-const MOST_CHARACTERS = 200_000;
+export const MOST_CHARACTERS = 200_000;
 const MOST_EDITS = 200;
 const [SEARCH, DIVIDER, REPLACE] = [/^\s*<{5,} ?SEARCH$/, /^\s*={7}$/, /^\s*>{5,} ?REPLACE$/];
 const FENCE = /^ {0,3}(`{3,})[^`]*$/;

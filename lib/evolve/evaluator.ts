@@ -8,6 +8,7 @@ import { lengthOf, type Program } from "../sandbox/program.ts";
 import { packageRoot } from "../system/paths.ts";
 import { writeNew } from "../task/scaffold.ts";
 import type { Task } from "../task/task.ts";
+import { MOST_CHARACTERS } from "./edit.ts";
 import { candidateOf, type JudgeOptions, judgeProgram } from "./judge.ts";
 import { describeProblem, viewOf } from "./prompt.ts";
 import { startingProgram } from "./start.ts";
@@ -56,6 +57,10 @@ export function writeEvaluator(task: Task, start: Program, folder: string, flags
     "openevolve.yaml": stringify({
       language: start.language,
       file_suffix: suffix,
+      // OpenEvolve drops a longer program without scoring it, and its own limit is 10,000 characters.
+      max_code_length: MOST_CHARACTERS,
+      // Its client does not start without a key, though a local server needs none.
+      ...(!process.env.OPENAI_API_KEY && { llm: { api_key: "none" } }),
       prompt: { system_message: problem },
       evaluator: { cascade_evaluation: false, timeout: 3600 },
     }),

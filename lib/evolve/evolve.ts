@@ -45,10 +45,10 @@ export interface Evolution extends ModelSettings, JudgeOptions {
 
 /** Runs a search in its folder, or resumes the one that is there. */
 export async function runEvolution(pool: Pool, evolution: Evolution): Promise<SearchSummary> {
-  const { task, cases, start, folder, timeout, sandbox } = evolution;
+  const { task, cases, start, folder, timeout, sandbox, mask } = evolution;
   checkLimits(evolution.limits);
   const ask = connect(evolution, evolution.onNotice);
-  const judge = await openJudge(pool, task, start, cases.search, { timeout, sandbox });
+  const judge = await openJudge(pool, task, start, cases.search, { timeout, sandbox, mask });
   return inFolder(folder, (checkLock) => searchIn(evolution, judge, ask, checkLock));
 }
 

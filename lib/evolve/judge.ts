@@ -14,7 +14,10 @@ import { validate } from "./objective.ts";
 const LEAST_SECONDS = 10;
 const SLOWDOWN = 20;
 
-export type JudgeOptions = Pick<RunOptions, "timeout" | "sandbox">;
+export type JudgeOptions = Pick<RunOptions, "timeout" | "sandbox"> & {
+  /** False lets the numbers in an error's text through. */
+  mask?: boolean;
+};
 
 export interface Judge {
   /** Covers all that a score depends on. Runs with another one do not compare. */
@@ -78,7 +81,8 @@ export async function judgeProgram(
   try {
     return verdictOf(task, await validate({ pool, task }, program, cases, { ...options, candidate: true }));
   } catch (error) {
-    if (error instanceof CaseFailed) return failedCase(error.result);
+    if (error instanceof CaseFailed)
+      return failedCase(error.result, options.mask === false ? undefined : program.files[program.main]);
     if (!(error instanceof InputError)) throw error;
     // The fault is the program's only if the control still runs. Any other message may name the data.
     await runProgram({ pool, task }, control, cases, { ...options, cache: false });

@@ -39,3 +39,9 @@ export function limitPassed({ tokens = Infinity, cost = Infinity, prices }: Limi
   if (usage.input + usage.output > tokens) return "tokens";
   return (costOf(usage, prices) ?? 0) > cost ? "cost" : undefined;
 }
+
+/** How many more tokens of output the limits allow after this much usage. */
+export function outputLeft({ tokens = Infinity, cost = Infinity, prices }: Limits, usage: Usage): number {
+  const paidFor = prices?.output ? (1e6 * (cost - (costOf(usage, prices) as number))) / prices.output : Infinity;
+  return Math.floor(Math.min(tokens - usage.input - usage.output, paidFor));
+}

@@ -1,10 +1,11 @@
 import OpenAI from "openai";
-import type { ChatCompletion } from "openai/resources/chat/completions";
-import { Agent, fetch } from "undici";
 import { InputError } from "../system/errors.ts";
+import { httpAgent } from "../system/http.ts";
 import type { Reply, Usage } from "./attempt.ts";
 import { answerOf } from "./edit.ts";
+import { totalOf } from "./limits.ts";
 import { type Prompt, tokensIn } from "./prompt.ts";
+import { type Completion, causeOf, compatibleFetch, usageOf } from "./server.ts";
 
 export interface ModelSettings {
   model: string;
@@ -21,11 +22,12 @@ export interface ModelSettings {
 /** The server will not take a prompt this long. */
 export class PromptTooLong extends Error {}
 
-export type Ask = (prompt: Prompt, signal: AbortSignal) => Promise<Reply>;
+/** `affordable` is the most tokens of reply that the run can still pay for. */
+export type Ask = (prompt: Prompt, signal: AbortSignal, affordable?: number) => Promise<Reply>;
 
 // Compatible servers share no code for this, only these words.
 const TOO_LONG =
-  /context.?(length|size|window)|(prompt|input|request)( is)? too (long|large)|maximum number of tokens/i;
+  /context.?(length|size|window)|(prompt|input|request)( is)? too (long|large)|maximum number of tokens|too large for model/i;
 const REFUSALS = ["content_filter", "content_policy_violation", "invalid_prompt"];
 
 /** A chat model behind OPENAI_BASE_URL. The key stays in here: whatever the server sends back is cleared of it. */
@@ -40,34 +42,43 @@ export function connect(settings: ModelSettings, notify: (notice: string) => voi
     timeout: Math.ceil(1000 * callSeconds),
     maxRetries: retries,
     logLevel: "off",
-    fetch: wholeReplies((notice) => notify(clear(notice))),
   });
+  // The client has its own time limit, and undici's of five minutes would cut it short.
+  const dispatcher = httpAgent({ headersTimeout: 0, bodyTimeout: 0 });
   // OpenAI's reasoning models take only the first name. Some other servers refuse it, and some ignore it.
   let limitName: "max_completion_tokens" | "max_tokens" = "max_completion_tokens";
 
-  return async function ask(prompt, signal): Promise<Reply> {
+  return async function ask(prompt, signal, affordable?): Promise<Reply> {
     const began = performance.now();
-    const sentName = limitName;
+    const [sentName, limit] = [limitName, replyTokens ?? affordable];
     const messages = [
       { role: "system" as const, content: prompt.system },
       { role: "user" as const, content: prompt.user },
     ];
-    const seconds = () => (performance.now() - began) / 1000;
+    const billed: Usage[] = [];
+    const fetch = compatibleFetch(dispatcher, (notice) => notify(clear(notice)), billed);
+    const finished = ({ text, fault, usage }: Omit<Reply, "seconds">): Reply => ({
+      ...{ text: clear(text), fault, seconds: (performance.now() - began) / 1000 },
+      usage: billed.length > 0 ? totalOf([usage, ...billed]) : usage,
+    });
     try {
-      const body = { model, messages, temperature, [sentName]: replyTokens, ...request };
-      const completion = await client.chat.completions.create(body, { signal });
-      const { text, ...reply } = replyOf(completion, prompt);
-      if (replyTokens && !reply.usage.estimated && reply.usage.output > replyTokens) limitName = "max_tokens";
-      return { ...reply, text: clear(text), seconds: seconds() };
+      const body = { model, messages, temperature, [sentName]: limit, ...request };
+      const reply = replyOf(await client.withOptions({ fetch }).chat.completions.create(body, { signal }), prompt);
+      if (limit && !reply.usage.estimated && reply.usage.output > limit) limitName = "max_tokens";
+      return finished(reply);
     } catch (error) {
       const { status, code, message } = error as InstanceType<typeof OpenAI.APIError>;
-      if (status === 413 || TOO_LONG.test(`${code} ${message}`)) throw new PromptTooLong(clear(message));
+      const tooLong = status === 413 || TOO_LONG.test(`${code} ${message}`);
       if (REFUSALS.includes(code as string))
-        return { text: clear(message), fault: "refused", usage: { input: 0, output: 0 }, seconds: seconds() };
-      if (!replyTokens || sentName === "max_tokens" || !message.includes(sentName))
-        throw new InputError(clear(`the call to ${model} at ${client.baseURL} failed: ${causeOf(error as Error)}`));
-      limitName = "max_tokens";
-      return ask(prompt, signal);
+        return finished({ text: message, fault: "refused", usage: { input: 0, output: 0 } });
+      if (limit && !tooLong && sentName !== "max_tokens" && message.includes(sentName)) {
+        limitName = "max_tokens";
+        return ask(prompt, signal, affordable);
+      }
+      // The run can afford a longer reply than this server gives, so the server's own limit will do.
+      if (limit && !replyTokens && (status === 400 || status === 422)) return ask(prompt, signal);
+      if (tooLong) throw new PromptTooLong(clear(message));
+      throw new InputError(clear(`the call to ${model} at ${client.baseURL} failed: ${causeOf(error as Error)}`));
     }
   };
 }
@@ -81,46 +92,19 @@ function credentials(): { apiKey: string; baseURL?: string } {
   return { apiKey: apiKey || "none", baseURL };
 }
 
-/**
- * The client's time-out and retries cover only the wait for a reply's headers. Reading the body in here puts a stalled
- * or broken one under both. The dispatcher lifts undici's own limit of five minutes.
- */
-function wholeReplies(notify: (notice: string) => void): typeof globalThis.fetch {
-  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-  const fetchWhole: typeof fetch = async (url, init) => {
-    try {
-      const response = await fetch(url, { ...init, dispatcher });
-      const text = await response.clone().text();
-      if (response.ok && !isCompletion(text))
-        throw new Error(`its reply is no chat completion: ${text.split("\n")[0]}`);
-      if (!response.ok) notify(`the server answered ${response.status} ${response.statusText}`);
-      return response;
-    } catch (error) {
-      notify(init?.signal?.aborted ? "the server did not answer in time" : causeOf(error as Error));
-      throw error;
-    }
+function replyOf({ choices = [], usage }: Completion, prompt: Prompt): Omit<Reply, "seconds"> {
+  const { message, finish_reason: finish } = choices[0];
+  const content = message?.content;
+  // Parts of other types hold the model's thinking.
+  const written = Array.isArray(content)
+    ? content.map((part) => (part.type === "text" ? part.text : "")).join("")
+    : content;
+  const text = [written, message?.refusal].find((each) => each && typeof each === "string") ?? "";
+  const used = usageOf(usage, tokensIn(text)) ?? {
+    input: tokensIn(prompt.system + prompt.user),
+    output: tokensIn(text),
+    estimated: true,
   };
-  return fetchWhole as unknown as typeof globalThis.fetch;
-}
-
-function isCompletion(text: string): boolean {
-  try {
-    return Array.isArray(JSON.parse(text).choices);
-  } catch {
-    return false;
-  }
-}
-
-function causeOf(error: Error): string {
-  return (error.cause instanceof Error && causeOf(error.cause)) || error.message;
-}
-
-function replyOf({ choices, usage }: ChatCompletion, prompt: Prompt): Omit<Reply, "seconds"> {
-  const { message, finish_reason: finish } = choices?.[0] ?? {};
-  const text = [message?.content, message?.refusal].find((each) => each && typeof each === "string") ?? "";
-  const used: Usage = usage?.prompt_tokens
-    ? { input: usage.prompt_tokens, output: usage.completion_tokens ?? tokensIn(text) }
-    : { input: tokensIn(prompt.system + prompt.user), output: tokensIn(text), estimated: true };
   if (message?.refusal || finish === "content_filter") return { text, usage: used, fault: "refused" };
   if (finish === "length") return { text, usage: used, fault: "cut-off" };
   return { text, usage: used, fault: answerOf(text) ? undefined : "empty" };

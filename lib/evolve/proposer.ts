@@ -15,7 +15,7 @@ export interface Proposer {
   /** The fullest prompt of the plan that fits in the context, or else its leanest. */
   promptFor(plan: Plan): Prompt;
   /** Asks, with shorter prompts while the server finds them too long. `sending` hears of each. */
-  propose(plan: Plan, sending: (prompt: Prompt) => void, signal: AbortSignal): Promise<Reply>;
+  propose(plan: Plan, sending: (prompt: Prompt) => void, signal: AbortSignal, affordable?: number): Promise<Reply>;
 }
 
 export function proposer(
@@ -37,14 +37,14 @@ export function proposer(
     return prompt;
   }
 
-  async function propose(plan: Plan, sending: (prompt: Prompt) => void, signal: AbortSignal): Promise<Reply> {
+  const propose: Proposer["propose"] = async (plan, sending, signal, affordable) => {
     const prompt = promptFor(plan);
     const shrink = () => {
       room = Math.min(room, SHRINK * sizeOf(prompt));
     };
     sending(prompt);
     try {
-      const reply = await ask(prompt, signal);
+      const reply = await ask(prompt, signal, affordable);
       const { input, output, estimated } = reply.usage;
       // Replies that are cut off short of their limit: the prompt leaves them no room in the context.
       const crowded = reply.fault === "cut-off" && !estimated && output < (settings.replyTokens ?? input / 4);
@@ -54,10 +54,13 @@ export function proposer(
     } catch (error) {
       if (!(error instanceof PromptTooLong)) throw error;
       shrink();
-      if (sizeOf(promptFor(plan)) < sizeOf(prompt)) return propose(plan, sending, signal);
-      throw new InputError(`the model's context is too small for even the program alone: ${error.message}`);
+      if (sizeOf(promptFor(plan)) < sizeOf(prompt)) return propose(plan, sending, signal, affordable);
+      const cause = settings.replyTokens
+        ? `the shortest prompt (about ${sizeOf(prompt)} tokens) and a reply of ${settings.replyTokens}; lower --reply-tokens`
+        : "even the program alone";
+      throw new InputError(`the model's context is too small for ${cause}: ${error.message}`);
     }
-  }
+  };
 
   return { promptFor, propose };
 }

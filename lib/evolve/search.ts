@@ -1,12 +1,16 @@
 import { setMaxListeners } from "node:events";
 import { type Attempt, isJudged, type Judged, type Reply, type Usage } from "./attempt.ts";
-import { type Limit, type Limits, limitPassed, totalOf } from "./limits.ts";
+import { type Limit, type Limits, limitPassed, outputLeft, totalOf } from "./limits.ts";
 import { type Prompt, tokensIn } from "./prompt.ts";
 import type { Proposer } from "./proposer.ts";
 import type { Plan } from "./strategy.ts";
 
 /** The longest wait that a timer takes. */
 const MOST_MS = 2 ** 31 - 1;
+/** Few replies are longer, thinking included, so a call that can afford this many tokens is sent with no limit. */
+const LONG_REPLY = 65_536;
+/** A call that cannot afford this many would only be cut off. */
+const SHORT_REPLY = 100;
 
 export interface Search {
   /** In order, with the start first. The search adds to it. */
@@ -59,8 +63,8 @@ export async function runSearch(search: Search): Promise<Limit> {
     return judged;
   }
 
-  async function attemptWith(attempt: Attempt, plan: Plan): Promise<void> {
-    const asking = proposer.propose(plan, (prompt) => search.savePrompt(attempt.number, prompt), deadline);
+  async function attemptWith(attempt: Attempt, plan: Plan, affordable?: number): Promise<void> {
+    const asking = proposer.propose(plan, (prompt) => search.savePrompt(attempt.number, prompt), deadline, affordable);
     const reply = await Promise.race([timeUp, asking]).finally(() => reserved.delete(attempt));
     if (!reply) return;
     update(attempt, { reply });
@@ -78,13 +82,21 @@ export async function runSearch(search: Search): Promise<Limit> {
     const { system, user } = proposer.promptFor({ ...origin, views });
     const spent = attempts.flatMap(({ reply }) => reply?.usage ?? []);
     const longest = spent.reduce((most, { output }) => Math.max(most, output), 0);
-    const expected = { input: tokensIn(system + user), output: search.replyTokens ?? longest };
-    const passed = limitPassed(limits, totalOf([...spent, ...reserved.values(), expected]));
+    const input = tokensIn(system + user);
+    // Some servers leave a model's thinking out of the limit on its reply.
+    const expected = Math.max(search.replyTokens ?? SHORT_REPLY, longest);
+    const totalWith = (output: number) => totalOf([...spent, ...reserved.values(), { input, output }]);
+    const passed = limitPassed(limits, totalWith(expected));
     if (passed) return passed;
+    // Until a reply has shown what one costs, the first call holds all that is left. Later ones share it.
+    const left = outputLeft(limits, totalWith(0));
+    const share = Math.max(expected, Math.floor(left / (spent.length > 0 ? search.parallel - running.size : 1)));
+    const held =
+      spent.length === 0 && share < Infinity ? share : search.replyTokens ? expected : Math.min(share, LONG_REPLY);
     const attempt = { number, ...origin, elapsed: elapsed() };
     attempts.splice(number, 0, attempt);
-    reserved.set(attempt, expected);
-    launch(attemptWith(attempt, { ...origin, views }));
+    reserved.set(attempt, { input, output: Math.max(expected, held) });
+    launch(attemptWith(attempt, { ...origin, views }, share < LONG_REPLY ? share : undefined));
     return undefined;
   }
 

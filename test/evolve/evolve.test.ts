@@ -61,6 +61,7 @@ for (const strategy of ["loop", "population"]) {
     assert.ok(requests.length > 30 && requests.length < 34, "the room is learnt once");
     assert.match(requests.at(-1).text, /no SEARCH\/REPLACE block[\s\S]*export function detect/);
     await refuses(() => search([tooLong], { strategy }), /too small for even the program alone/);
+    await refuses(() => search([tooLong], { strategy, replyTokens: 8000 }), /reply of 8000; lower --reply-tokens/);
   });
 }
 
@@ -117,6 +118,30 @@ sandboxed("limits on tokens, cost and time stop a run before it passes them", as
   const time = await run({ minutes: 0.005 }, {}, () => () => {});
   assert.equal([time.summary.stoppedBy, time.statuses], ["time", []]);
   await refuses(() => run({ cost: 1 }), /--max-cost needs --prices/);
+});
+
+sandboxed("the cap on cost holds for a model that thinks at length, from the first call on", async () => {
+  const thinker = ({ body: { max_completion_tokens: most = Infinity } }) => {
+    const usage = { prompt_tokens: 300, completion_tokens: 20, total_tokens: 300 + Math.min(most, 4000) };
+    return completion("No.", { usage });
+  };
+  for (const [cost, calls] of [
+    [0.1, 2],
+    [0.03, 1],
+  ]) {
+    const limits = { iterations: 50, cost, prices: { input: 1, output: 10 } };
+    const { summary, requests } = await search(thinker, { limits, parallel: 4 });
+    assert.equal([summary.stoppedBy, requests.length], ["cost", calls]);
+    assert.ok(summary.cost <= cost && summary.cost > 0.8 * cost);
+  }
+});
+
+sandboxed("the data in an error's text does not reach the model, unless masking is off", async () => {
+  const script = [body("const skill = 1; throw new Error('saw ' + train.slice(0, 3) + ' and ' + train[0]);"), "No."];
+  const { requests } = await search(script);
+  assert.match(requests[1].text, /saw -?<a>,-?<b>,-?<c> and -?<a>[\s\S]*program.ts:4/);
+  assert.not.match(requests[1].text, /\d\.\d{6}/);
+  assert.match((await search(script, { mask: false })).requests[1].text, /saw -?\d\.\d{6}/);
 });
 
 sandboxed("an outage keeps what was paid for, and only the same run goes on in a folder", async () => {

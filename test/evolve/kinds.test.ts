@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { failed, fitnessOf } from "../../lib/evolve/blind.ts";
+import { masked } from "../../lib/evolve/mask.ts";
 import { describeProblem } from "../../lib/evolve/prompt.ts";
 import { startingProgram } from "../../lib/evolve/start.ts";
 import { taskIds } from "../../lib/task/find.ts";
@@ -91,6 +92,16 @@ test("paths are cut to their last part, and arithmetic is left alone", () => {
   assert.is(reason("from 'numpy' (/opt/env/numpy/__init__.py)"), "from 'numpy' (__init__.py)");
   assert.is(reason('File "C:\\Users\\me\\lib.py"'), 'File "lib.py"');
   assert.ok(reason("/a".repeat(100_000)).length < 1600);
+});
+
+test("every way of writing a number is masked, and the program's own lines are not", () => {
+  const source = "def detect(x1):\n    return table[x1[3]]";
+  const trace = '  File "program.py", line 2, in detect\n    return table[x1[3]]\nKeyError: ';
+  assert.is(
+    masked(`${trace}np.float64(1.5e-07) 4711 [.25 7. 4711] id17 x1`, source),
+    `${trace}np.float64(<a>) <b> [<c> <d>. <b>] <e> x1`,
+  );
+  assert.is(masked("returned 2.75 at step 12", source, true), "returned <a> at step 12");
 });
 
 test("fitness is positive and keeps the order", () => {
