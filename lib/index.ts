@@ -1,4 +1,5 @@
 export type { AnomalyConvention } from "./metrics/anomaly/catalog.ts";
+export { getMetrics, type TsbAdInput } from "./metrics/anomaly/get-metrics.ts";
 export { type AnomalyInput, scoreAnomalies } from "./metrics/anomaly/score.ts";
 export { autocorrelationWindow } from "./metrics/anomaly/window.ts";
 export type { EventConvention } from "./metrics/events/catalog.ts";

@@ -24,6 +24,7 @@ await Promise.all([
     entryPoints: [
       "lib/index.ts",
       "lib/cli/main.ts",
+      "lib/bridge/main.ts",
       "lib/run/worker.ts",
       "lib/run/slurm/node.ts",
       "lib/audit/report-thread.ts",

@@ -23,3 +23,9 @@ export function pythonForTests(): string | undefined {
   if (imports(system, ["numpy"])) return system;
   return imports("python3", ["sys"]) ? pythonWith(join(".venv", "test"), ["numpy"], ["numpy"]) : undefined;
 }
+
+/** A Python with what the tests of the Python package need. */
+export function pythonForClient(): string {
+  const modules = ["numpy", "pandas", "joblib", "pytest", "mypy"];
+  return pythonWith(join(".venv", "client"), modules, [...modules, "pandas-stubs"]);
+}

@@ -1,11 +1,11 @@
-// Runs every uvu test file, or those whose path contains an argument, a few at a time.
+// Runs every test file, uvu's and pytest's, or those whose path contains an argument, a few at a time.
 // With --real it runs the checks on real data instead, which need PODIUM_DATA.
 import { execFile } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { dataFolders } from "../lib/system/paths.ts";
-import { pythonForTests } from "./python.ts";
+import { pythonForClient, pythonForTests } from "./python.ts";
 
 const LONGEST_FILE_MS = 600_000;
 const real = process.argv.includes("--real");
@@ -14,7 +14,7 @@ const files = readdirSync("test", { recursive: true, encoding: "utf8" })
   .map((name) => join("test", name))
   .filter(
     (path) =>
-      path.endsWith(real ? ".real.ts" : ".test.ts") &&
+      (real ? /\.real\.ts$/ : /\.test\.ts$|\btest_\w+\.py$/).test(path) &&
       (wanted.length === 0 || wanted.some((part) => path.includes(part))),
   )
   .sort();
@@ -32,29 +32,44 @@ const env = {
 };
 const totals = { passed: 0, failed: 0, skipped: 0 };
 
+/** How to run a file, and how to read the counts from what it printed. */
+const uvu = {
+  command: (path: string) => [process.execPath, "--import", "tsx", path],
+  counts(out: string, path: string) {
+    const count = (name: string) => Number(new RegExp(`${name}:\\s+(\\d+)`).exec(out)?.[1] ?? 0);
+    // A file that forgets test.run() reports nothing.
+    return readFileSync(path, "utf8").includes(".run()") ? ["Total", "Passed", "Skipped"].map(count) : [0, 0, 0];
+  },
+};
+const client = files.some((path) => path.endsWith(".py")) ? pythonForClient() : "";
+const pytest = {
+  command: (path: string) => [client, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", path],
+  counts(out: string) {
+    const summary = out.trimEnd().split("\n").at(-1) as string;
+    const count = (name: string) => Number(new RegExp(`(\\d+) ${name}`).exec(summary)?.[1] ?? 0);
+    return [count("passed") + count("failed") + count("error"), count("passed"), count("skipped")];
+  },
+};
+
 function runFile(path: string): Promise<void> {
   const began = performance.now();
+  const runner = path.endsWith(".py") ? pytest : uvu;
+  const [command, ...args] = runner.command(path);
   return new Promise((done) => {
-    execFile(
-      process.execPath,
-      ["--import", "tsx", path],
-      { env, timeout: LONGEST_FILE_MS, maxBuffer: 2 ** 26 },
-      (error, out, err) => {
-        const count = (name: string) => Number(new RegExp(`${name}:\\s+(\\d+)`).exec(out)?.[1] ?? 0);
-        const [total, passed, skipped] = ["Total", "Passed", "Skipped"].map(count);
-        // A file that forgets test.run(), or dies before its summary, reports nothing.
-        const silent = total + skipped === 0 || !readFileSync(path, "utf8").includes(".run()");
-        const failed = Math.max(total - passed, error || silent ? 1 : 0);
-        totals.passed += passed;
-        totals.failed += failed;
-        totals.skipped += skipped;
-        console.log(
-          `${failed ? "FAIL" : "ok  "} ${path} (${passed} of ${total}, ${((performance.now() - began) / 1000).toFixed(1)} s)`,
-        );
-        if (failed) console.log(out, err);
-        done();
-      },
-    );
+    execFile(command, args, { env, timeout: LONGEST_FILE_MS, maxBuffer: 2 ** 26 }, (error, out, err) => {
+      const [total, passed, skipped] = runner.counts(out, path);
+      // A file that dies before its summary reports nothing.
+      const silent = total + skipped === 0;
+      const failed = Math.max(total - passed, error || silent ? 1 : 0);
+      totals.passed += passed;
+      totals.failed += failed;
+      totals.skipped += skipped;
+      console.log(
+        `${failed ? "FAIL" : "ok  "} ${path} (${passed} of ${total}, ${((performance.now() - began) / 1000).toFixed(1)} s)`,
+      );
+      if (failed) console.log(out, err);
+      done();
+    });
   });
 }
 

@@ -7,7 +7,8 @@ import { packageRoot } from "../lib/system/paths.ts";
 
 /** A folder may import from itself and from later layers. */
 const LAYERS = [
-  ["cli", "index.ts"],
+  ["cli", "bridge"],
+  ["index.ts"],
   ["api"],
   ["audit", "evolve"],
   ...["views", "ranking", "entries", "run", "sandbox", "task", "kinds", "data", "metrics", "system"].map((name) => [

@@ -1,6 +1,5 @@
 // Results go to standard output, and everything else to standard error.
-import type { OnProgress } from "../run/pool.ts";
-import { duration } from "../system/figures.ts";
+import { progressLine } from "../views/progress.ts";
 import { printable } from "../views/text.ts";
 
 export function print(...lines: string[]): void {
@@ -28,25 +27,10 @@ export function show<Result>(
   if (!passed) process.exitCode = 1;
 }
 
-const BAR_WIDTH = 24;
-const { isTTY } = process.stderr;
 /** A terminal's one line is redrawn often; a log gets a new line now and then. */
-const EVERY_MS = isTTY ? 100 : 10_000;
-let current: { label: string; began: number; drawn: number } | undefined;
-
-const onProgress: OnProgress = ({ label, unit, done, total, share }) => {
-  const now = performance.now();
-  if (current?.label !== label || done === 0) current = { label, began: now, drawn: now };
-  if (done === total && isTTY) process.stderr.write("\r\x1b[K");
-  if (done === total || now - current.drawn < EVERY_MS) return;
-  current.drawn = now;
-  const bar = share === undefined ? "" : `[${"#".repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-")}] `;
-  const left = share ? `, ${duration(Math.ceil(((now - current.began) * (1 - share)) / share / 1000))} left` : "";
-  const line = printable(
-    `${label} ${bar}${unit === "bytes" ? `${(done / 1e6).toFixed(1)} MB` : `${done}/${total}`}${left}`,
-  );
-  process.stderr.write(isTTY ? `\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K` : `${line}\n`);
-};
+const onProgress = process.stderr.isTTY
+  ? progressLine(100, (line) => process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`))
+  : progressLine(10_000, (line) => line && tell(line));
 
 /** A command's arguments as the library's options, with progress and notices on this terminal. */
 export function optionsOf<Args extends { param?: Record<string, unknown>; [name: string]: unknown }>(args: Args) {

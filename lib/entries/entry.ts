@@ -73,7 +73,13 @@ export const entrySchema = z.discriminatedUnion("evidence", [
     environments: z.array(environmentSchema).min(1).max(100),
     verified: z.boolean().optional(),
   }),
-  z.strictObject({ ...common, ...quoted, evidence: z.literal("outputs"), covers: z.enum(["whole", "test"]) }),
+  // Without `covers` there were no files: a function gave the outputs, in its submitter's process.
+  z.strictObject({
+    ...common,
+    ...quoted,
+    evidence: z.literal("outputs"),
+    covers: z.enum(["whole", "test"]).optional(),
+  }),
   z.strictObject({ ...common, ...quoted, evidence: z.literal("reported"), per: z.enum(["case", "family"]) }),
 ]);
 

@@ -76,6 +76,8 @@ async function compare(open: OpenTask, entry: Entry, settings: VerifySettings): 
   if (unknown.length > 0) return ended("failed", `The task has no such cases: ${abridge(unknown, 5)}`);
   if (entry.evidence === "reported")
     return ended("skipped", "Its figures are quoted, so there is nothing to run; compare them with their source.");
+  if (!entry.program && !entry.covers)
+    return ended("skipped", "A function in its submitter's process gave its outputs, so there is nothing to run.");
   if (!entry.program && !settings.outputs)
     return ended("skipped", "Name the folder of its raw predictions with --outputs.");
   const claimed = new Set(entry.cases.filter((each) => !hitLimit(each)).map((each) => each.case));

@@ -50,7 +50,8 @@ function shortened(message: string): string {
 
 /** The keys of `entry.json` that depend on the evidence. */
 function evidenceOf({ program, seeds, cases, sources, notes, covers, ...entry }: Entry): object {
-  if (!program) return { sources, notes, ...(covers ? { covers } : { per: cases.length > 0 ? "case" : "family" }) };
+  if (entry.evidence === "outputs") return { sources, notes, covers };
+  if (!program) return { sources, notes, per: cases.length > 0 ? "case" : "family" };
   const { link, provenance = {}, environments, verified } = entry;
   const { main, files, params } = program;
   const frozen = { main, files: Object.keys(files).sort(), params, digest: programDigest(program) };

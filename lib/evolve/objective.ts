@@ -1,7 +1,7 @@
 import type { Case } from "../kinds/kind.ts";
 import { summariseRun } from "../ranking/run-summary.ts";
 import { type OpenTask, type Runner, withFacts } from "../run/open-task.ts";
-import { type RunSettings, runPrograms } from "../run/run-program.ts";
+import { type Run, type RunSettings, runPrograms } from "../run/run-program.ts";
 import { lengthOf, type Program } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import { presentCases } from "../task/cases.ts";
@@ -32,8 +32,13 @@ export type Validated = Awaited<ReturnType<typeof validate>>;
  * the means by the cases' second grouping, such as the type of anomaly.
  */
 export async function validate(runner: Runner, program: Program, given: Case[], settings: RunSettings = {}) {
+  return summariseValidation(runner, await runPrograms(runner, [program], given, settings), given);
+}
+
+/** As `validate`, for the first of these runs. Any other is the reference for skill. */
+export async function summariseValidation(runner: Runner, runs: Run[], given: Case[]) {
   const { task } = runner;
-  const runs = await runPrograms(runner, [program], given, settings);
+  const [{ program }] = runs;
   const cases = await withFacts(runner, given);
   const summary = summariseRun(task, cases, runs[0], runs);
   const grouped = cases.flatMap((each) => (each.group ? { ...each, family: each.group } : []));

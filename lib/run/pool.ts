@@ -32,7 +32,7 @@ export class Pool {
    * Once a value `ends` the work, the inputs that have not begun get none.
    */
   async map<Value>(
-    name: "run" | "inspect",
+    name: "run" | "inspect" | "score",
     inputs: { source: Case }[],
     label: string,
     ends?: (value: Value) => boolean,

@@ -47,6 +47,11 @@ export class CaseFailed extends InputError {
 
 let hardware: string | undefined;
 
+export function hardwareName(): string {
+  hardware ??= `${cpus()[0]?.model.trim().replace(/\s+/g, " ") || "unknown processor"}, ${platform()} ${arch()}`;
+  return hardware;
+}
+
 /** A run's jobs, and what they have in common. Its `launch` must be discarded. */
 export async function planRun(task: Task, program: Program, cases: Case[], settings: RunSettings) {
   const { seeds = 1, cache = true, keepPredictions = false, candidate = false, replay = false, sandbox } = settings;
@@ -64,8 +69,7 @@ export async function planRun(task: Task, program: Program, cases: Case[], setti
   const jobs = cases.flatMap((source) =>
     Array.from({ length: seeds }, (_, seed): Job => ({ ...common, source, seed, pin: pinOf(source) })),
   );
-  hardware ??= `${cpus()[0]?.model.trim().replace(/\s+/g, " ") || "unknown processor"}, ${platform()} ${arch()}`;
-  const environment = { podium: podiumVersion(), versions, hardware, limits, sandboxed };
+  const environment = { podium: podiumVersion(), versions, hardware: hardwareName(), limits, sandboxed };
   return { launch, launchOptions, environment, seeds, jobs };
 }
 

@@ -1,4 +1,5 @@
 // One thread of the runner: it loads a case, drives the program's host, and scores the output.
+import type { Arrays } from "../data/arrays.ts";
 import type { Call } from "../kinds/contract.ts";
 import { kindNamed } from "../kinds/registry.ts";
 import { Host } from "../sandbox/host.ts";
@@ -53,5 +54,11 @@ export const run = (job: Job) => answer(runJob(job));
 
 export const inspect = ({ kind, protocol, source }: Pick<Job, "kind" | "protocol" | "source">) =>
   answer(openCase(kindNamed(kind), protocol, source).then(({ facts }) => facts));
+
+/** Scores a prediction that a function of the caller's made. */
+export const score = (job: Pick<Job, "kind" | "protocol" | "metrics"> & { data: Arrays; prediction: Arrays }) =>
+  answer(
+    Promise.resolve().then(() => scoreCase(kindNamed(job.kind), job.protocol, job.metrics, job.data, job.prediction)),
+  );
 
 export default run;

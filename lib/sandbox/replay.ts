@@ -41,7 +41,11 @@ export class Recording {
   }
 
   /** `stateful` is undefined where the calls were not kept, or a replay was cut short from outside. */
-  async replay(host: Host, seed: number, seconds: number): Promise<{ stateful?: boolean; failure?: Failed }> {
+  async replay(
+    host: Pick<Host, "runCase">,
+    seed: number,
+    seconds: number,
+  ): Promise<{ stateful?: boolean; failure?: Failed }> {
     if (this.count < 2) return { stateful: false };
     if (!this.keep) return {};
     const forwards = [...this.calls.keys()];
@@ -74,7 +78,7 @@ export class Recording {
   }
 }
 
-function agree(first?: Arrays, second?: Arrays): boolean {
+export function agree(first?: Arrays, second?: Arrays): boolean {
   if (!first || !second) return false;
   return Object.entries(first).every(([name, { data }]) =>
     data.every((value: number, at: number) => {

@@ -8,8 +8,14 @@ import { familiesOn, rowsIn, type View } from "./view.ts";
 const STATISTICS =
   "low high deviation gold silver bronze mean_rank win_rate p_against_leader cases failed seconds hardware lines";
 
-/** A line for each row of each view, or for each of its families. Text that a spreadsheet would run gets a `'` before it. */
+/** Text that a spreadsheet would run gets a `'` before it. */
 export function csv(views: View[], byFamily = false): string {
+  const { lines, columns } = records(views, byFamily);
+  return stringify(lines, { header: true, columns, escape_formulas: true });
+}
+
+/** A line for each row of each view, or for each of its families, and the names of the fields in order. */
+export function records(views: View[], byFamily = false): { lines: object[]; columns: string[] } {
   const lines = views.flatMap((view) => {
     const { board } = view;
     const parts = (byFamily ? familiesOn(board) : [undefined]).map((family) => {
@@ -52,5 +58,5 @@ export function csv(views: View[], byFamily = false): string {
     "source",
     ...(byFamily ? [] : ["least", "most"]),
   ];
-  return stringify(lines, { header: true, columns, escape_formulas: true });
+  return { lines, columns };
 }

@@ -26,7 +26,7 @@ export function tryText(
       `${styled("bold", `score   ${first}`)}${skill} (${run.better} is better)`,
       ...(others.length > 0 ? [`others  ${others.join(", ")}`] : []),
       `time    ${duration(run.seconds)} in the program`,
-      `length  ${run.length.lines} lines, ${run.length.characters} characters`,
+      ...(run.length.lines > 0 ? [`length  ${run.length.lines} lines, ${run.length.characters} characters`] : []),
     ],
   ]);
 }

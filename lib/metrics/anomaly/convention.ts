@@ -8,6 +8,7 @@ export interface Input {
   ranking: Ranking;
   /** NaN when none was given; the measures that read it say so in `needsWindow`. */
   window: number;
+  vusThresholds?: number;
   trainScores?: Float64Array;
 }
 

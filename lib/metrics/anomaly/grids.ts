@@ -29,10 +29,10 @@ function quantile(ranking: Ranking, q: number): number {
   return share < 0.5 ? low + (high - low) * share : high - (high - low) * (1 - share);
 }
 
-/** RANK: the scores at 250 even ranks, highest first. */
-export function rankGrid(ranking: Ranking): Float64Array {
+/** RANK: the scores at even ranks, highest first. Every benchmark takes 250. */
+export function rankGrid(ranking: Ranking, size = 250): Float64Array {
   const last = ranking.scores.length - 1;
-  return grid(250, (k) => ranking.at(last - Math.floor(even(0, last, 250, k))));
+  return grid(size, (k) => ranking.at(last - Math.floor(even(0, last, size, k))));
 }
 
 /** VALUE: 100 even values from the least score to the greatest. */

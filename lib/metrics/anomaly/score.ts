@@ -3,10 +3,12 @@ import type { Scores } from "../metric.ts";
 import { Ranking } from "../ranking.ts";
 import { type AnomalyConvention, CONVENTION_IDS, CONVENTIONS } from "./catalog.ts";
 import type { Measure } from "./convention.ts";
-import { findEvents, notALabel } from "./truth.ts";
+import { findEvents, notALabel, quoted } from "./truth.ts";
 
 /** Far above any real window (the autocorrelation rule gives at most 303). */
 export const WIDEST_WINDOW = 100_000;
+/** A sweep counts its steps in 16 bits. */
+const MOST_THRESHOLDS = 65_000;
 
 export interface AnomalyInput {
   /** 0 or 1 for each step. */
@@ -16,6 +18,8 @@ export interface AnomalyInput {
   convention: AnomalyConvention;
   /** The widest VUS buffer. `tsb-ad` and `time-rcd` need it for VUS; `tab` has its own. */
   window?: number;
+  /** How many thresholds trace each of VUS's curves. Every benchmark takes 250, the default. */
+  vusThresholds?: number;
   /** Under `tab`, these join the scores from which the thresholds are taken. */
   trainScores?: ArrayLike<number>;
   /** By default, all that the convention reports. */
@@ -35,7 +39,7 @@ export function scoreAnomalies(input: AnomalyInput): Scores {
 
 /** The scores, and for each metric that has them the thresholds that it was taken at. */
 export function measureAnomalies(input: AnomalyInput): { scores: Scores; thresholds: Record<string, number[]> } {
-  const { window = Number.NaN, threshold } = input;
+  const { window = Number.NaN, threshold, vusThresholds } = input;
   const { ids, measures } = chooseMeasures(input);
   if (input.labels?.length !== input.scores?.length || !input.labels?.length) {
     throw new InputError(
@@ -47,6 +51,7 @@ export function measureAnomalies(input: AnomalyInput): { scores: Scores; thresho
     truth: findEvents(binaryValues(input.labels)),
     ranking: new Ranking(threshold === undefined ? values : values.map((score) => (score > threshold ? 1 : 0))),
     window,
+    vusThresholds,
     trainScores: input.trainScores && finiteValues(input.trainScores, "trainScores"),
   };
   const scores: Scores = Object.fromEntries(ids.map((id) => [id, null]));
@@ -62,7 +67,7 @@ export function measureAnomalies(input: AnomalyInput): { scores: Scores; thresho
   return { scores, thresholds };
 }
 
-function chooseMeasures({ convention, metrics, window, threshold }: AnomalyInput): {
+function chooseMeasures({ convention, metrics, window, threshold, vusThresholds = 2 }: AnomalyInput): {
   ids: readonly string[];
   measures: Measure[];
 } {
@@ -71,6 +76,8 @@ function chooseMeasures({ convention, metrics, window, threshold }: AnomalyInput
     throw new InputError(unknownName("convention", String(convention), CONVENTION_IDS));
   if (threshold !== undefined && !Number.isFinite(threshold))
     throw new InputError(`the threshold ${threshold} is not a finite number`);
+  if (!Number.isInteger(vusThresholds) || vusThresholds < 2 || vusThresholds > MOST_THRESHOLDS)
+    throw new InputError(`VUS takes 2 to ${MOST_THRESHOLDS} thresholds, not ${vusThresholds}`);
   const offered = CONVENTIONS[convention][threshold === undefined ? "measures" : "fixedMeasures"];
   if (!offered) throw new InputError(`${convention} always searches for its thresholds, and takes no fixed one`);
   const known = offered.flatMap((measure) => measure.ids);
@@ -91,19 +98,19 @@ function chooseMeasures({ convention, metrics, window, threshold }: AnomalyInput
 
 function finiteValues(values: ArrayLike<number>, name: string): Float64Array {
   for (let i = 0; i < values.length; i++) {
-    if (!Number.isFinite(values[i])) throw new InputError(`${name}[${i}] is ${values[i]}, not a finite number`);
+    if (!Number.isFinite(values[i])) throw new InputError(`${name}[${i}] is ${quoted(values[i])}, not a finite number`);
   }
   return values instanceof Float64Array ? values : new Float64Array(values);
 }
 
-function binaryValues(labels: ArrayLike<number | boolean>): Uint8Array {
+export function binaryValues(labels: ArrayLike<number | boolean>, name = "labels"): Uint8Array {
   // findEvents checks bytes as it goes.
   if (labels instanceof Uint8Array) return labels;
   const bytes = new Uint8Array(labels.length);
   for (let i = 0; i < labels.length; i++) {
     const label = labels[i];
     if (label === 1 || label === true) bytes[i] = 1;
-    else if (label !== 0 && label !== false) throw notALabel(i, label);
+    else if (label !== 0 && label !== false) throw notALabel(i, label, name);
   }
   return bytes;
 }

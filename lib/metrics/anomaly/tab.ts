@@ -23,10 +23,10 @@ export function tabWindow({ starts, ends }: Truth): number | null {
   return (lengths[(lengths.length - 1) >> 1] + lengths[lengths.length >> 1]) >> 1;
 }
 
-function volumes({ truth, ranking }: Input): MetricValues {
+function volumes({ truth, ranking, vusThresholds }: Input): MetricValues {
   const window = tabWindow(truth);
   if (window === null) return { values: new Array(4).fill(Number.NaN) };
-  const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking), "from"), 2 * window, "old");
+  const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking, vusThresholds), "from"), 2 * window, "old");
   if (!hasBothClasses(truth)) roc.fill(Number.NaN);
   return { values: [meanOf(roc), meanOf(pr), roc[window], pr[window]] };
 }

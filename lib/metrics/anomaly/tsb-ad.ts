@@ -23,9 +23,9 @@ export function volumes(fallback: number): Measure {
   return {
     ids: ["vus-roc", "vus-pr"],
     needsWindow: true,
-    compute({ truth, ranking, window }) {
+    compute({ truth, ranking, window, vusThresholds }) {
       if (!hasBothClasses(truth)) return { values: [fallback, fallback] };
-      const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking), "from"), window, "new");
+      const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking, vusThresholds), "from"), window, "new");
       return { values: [meanOf(roc), meanOf(pr)] };
     },
   };
