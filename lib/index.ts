@@ -24,6 +24,7 @@ export const newProgram = lazy(() => import("./task/scaffold.ts"), "newProgram")
 export const newTask = lazy(() => import("./task/scaffold.ts"), "newTask");
 export const run = lazy(() => import("./api/run.ts"), "run");
 export const scoreFile = lazy(() => import("./api/score.ts"), "scoreFile");
+export const apply = lazy(() => import("./api/apply.ts"), "apply");
 export const tryProgram = lazy(() => import("./api/try.ts"), "tryProgram");
 export const tryBlind = lazy(() => import("./api/try.ts"), "tryBlind");
 export const evolve = lazy(() => import("./api/evolve.ts"), "evolve");
@@ -40,6 +41,8 @@ export const auditFunction = lazy(() => import("./api/audit.ts"), "auditFunction
 export const auditTask = lazy(() => import("./api/audit.ts"), "auditTask");
 export const auditConventions = lazy(() => import("./api/audit.ts"), "auditConventions");
 export const auditTables = lazy(() => import("./api/audit.ts"), "auditTables");
+export type { ApplyOptions } from "./api/apply.ts";
 export type { RankOptions, RankResult } from "./api/rank.ts";
 export type { RunResult, RunTaskOptions } from "./api/run.ts";
 export type { Board, Row, Standings } from "./ranking/standings.ts";
+export type { AppliedTable, ApplyResult, HeldColumns } from "./views/apply-text.ts";

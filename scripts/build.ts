@@ -12,6 +12,7 @@ const BUNDLED = [
   "apache-arrow",
   "csv-parse",
   "csv-stringify",
+  "d3-time-format",
   "ml-matrix",
   "sucrase",
   "simple-statistics",

@@ -57,7 +57,7 @@ function opened<Value>(
   const task = loadTask(given);
   const onDownload = (path: string, done: number, total?: number) =>
     options.onProgress?.({ label: `downloading ${path}`, unit: "bytes", done, total, share: total && done / total });
-  const finder = createFinder(task.folders.datasets, { download, onDownload });
+  const finder = createFinder(task.folders.datasets, { download, onDownload, onNotice: options.onNotice });
   return withPool(options, (pool) => work({ task, pool, finder }));
 }
 

@@ -4,7 +4,7 @@ import { counted } from "../system/figures.ts";
 import { shellWord } from "../system/names.ts";
 import { shownPath } from "../system/paths.ts";
 import { printable } from "../views/text.ts";
-import { caseOptions, command, flag, json, list, pairs, task, text, under, word } from "./options.ts";
+import { caseOptions, command, flag, json, list, pairs, readingOptions, task, text, under, word } from "./options.ts";
 import { optionsOf, show, tell } from "./terminal.ts";
 
 export default command({
@@ -27,6 +27,7 @@ export default command({
       where: pairs("where", "Read only the rows with this cell, as column=text"),
       role: pairs("role", "What a column holds, as role=NAME: case, family, method, metric, value, std or leak"),
     }),
+    ...readingOptions,
     ...under("Raw predictions:", {
       covers: { choices: ["whole", "test"], describe: "Whether they span the training part too" },
       ...caseOptions,

@@ -15,6 +15,7 @@ const COMMANDS: [usage: string, summary: string, load: () => Promise<{ default: 
   ["evolve <task>", "Improve a program with a language model, on validation cases", () => import("./evolve.ts")],
   ["compare <runs..>", "Set finished runs of evolve side by side", () => import("./compare.ts")],
   ["evaluator <task>", "Export a task's objective for OpenEvolve and ShinkaEvolve", () => import("./evaluator.ts")],
+  ["apply <program> <input>", "Run a program on your own data, and write its answer", () => import("./apply.ts")],
   ["submit <task> <program>", "Run a program and add it to a task's leaderboard", () => import("./submit.ts")],
   ["import <task> <path>", "Add results that were made elsewhere to a leaderboard", () => import("./import.ts")],
   ["verify [task] [entries..]", "Run entries again in the sandbox, and compare", () => import("./verify.ts")],

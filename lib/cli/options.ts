@@ -99,6 +99,16 @@ export const mask = {
   ...flag("--no-mask lets the numbers in a program's errors reach the model"),
   default: true,
 } as const;
+/** What a table may leave open. Datasets have the same as keys. */
+export const readingOptions = under("Reading a table:", {
+  decimal: { choices: ["point", "comma"], describe: "The decimal mark; the other mark then groups thousands" },
+  encoding: text("Of a text file that is not UTF-8, such as windows-1252"),
+  header: {
+    ...text("The line that names the columns, or false for none"),
+    coerce: (value: string) => setting(value) as number | false,
+  },
+  sheet: text("The sheet of a workbook that has several"),
+});
 export const startOptions = {
   from: text("The program to start from [default: the kind's starter]"),
   language: { choices: ["python", "typescript"], describe: "Of the starter [default: python]" },

@@ -3,11 +3,11 @@ import { workingText } from "../audit/text/working.ts";
 import { figure } from "../system/figures.ts";
 import { detailsText } from "../views/details-text.ts";
 import { paragraphs, printable, textTable } from "../views/text.ts";
-import { command, flag, json, list, number, pairs, text, word } from "./options.ts";
+import { command, flag, json, list, number, pairs, readingOptions, text, word } from "./options.ts";
 import { show } from "./terminal.ts";
 
 export default command({
-  positionals: { file: word("A CSV, Parquet or Arrow file") },
+  positionals: { file: word("A CSV, Parquet, Arrow, .xlsx, JSON Lines, .npy or .npz file") },
   options: {
     kind: { ...text("The kind of problem"), default: "anomaly" },
     convention: text("Whose metric code to reproduce: tsb-ad, time-rcd or tab"),
@@ -16,8 +16,11 @@ export default command({
     marks: number("For events: how many marks there are"),
     metric: list("Only these metrics"),
     column: pairs("column", "A column's name, as role=NAME"),
+    truth: text("For anomalies: a second file with the labels, row for row"),
+    anomalous: list("The labels that mean anomalous, unless that is 1"),
     explain: flag("Show the working: window, thresholds, each event's or mark's share"),
     json,
+    ...readingOptions,
   },
   examples: {
     "score out.csv --convention tsb-ad --window 100": "TSB-AD's nine metrics of the columns label and score",

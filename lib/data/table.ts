@@ -1,31 +1,63 @@
 import { abridge, InputError, unknownName } from "../system/errors.ts";
 import { type DataFile, shownFile } from "./find/data-file.ts";
 import { readBytes } from "./find/files.ts";
-import type { Table } from "./formats/columns.ts";
+import { columnarTable, heldColumns } from "./formats/columnar.ts";
+import type { Columnar, Table } from "./formats/columns.ts";
+import { isJson, jsonColumns, readJson } from "./formats/json.ts";
+import { numpyColumns } from "./formats/npy.ts";
+import { asUtf8 } from "./formats/text.ts";
+import { type Reading, readingOf } from "./reading.ts";
 
-const COLUMNAR = /\.(parquet|pq|arrows?|ipc|feather)$/i;
-const FOREIGN = /\.(xls[xmb]?|ods|zip|tar|tgz|7z|rar|bz2|xz|zst|h5|hdf5|mat|npy|npz|pkl|jsonl?)$/i;
+export const PARQUET = /\.(parquet|pq)$/i;
+export const ARROW = /\.(arrows?|ipc|feather)$/i;
+export const NUMPY = /\.np[yz]$/i;
+const WORKBOOK = /\.xls[xm]$/i;
+const TEXT = /\.(csv|tsv|tab|txt|dat|jsonl|ndjson)$/i;
+/** Data that is no table, or not one that can be read. */
+export const FOREIGN = /\.(xlsb?|ods|zip|tar|tgz|7z|rar|bz2|xz|zst|h5|hdf5?|nc|mat|pkl|pickle)$/i;
+/** What comes with a dataset and is never data. `~$` starts the lock file of an open workbook. */
+export const DOCUMENT = /(^|\/)((read_?me|licen[cs]e|notes|changelog|requirements)(\.txt)?$|~\$)|\.md$/i;
 
 export function isTable({ name }: DataFile): boolean {
-  return COLUMNAR.test(name) || /\.(csv|tsv)$/i.test(name);
+  return [PARQUET, ARROW, WORKBOOK, TEXT].some((format) => format.test(name)) && !DOCUMENT.test(name);
 }
 
-/** Without a header, the columns of a delimited file are named by their position from 1. */
-export async function openTable(file: DataFile, { header = true } = {}): Promise<Table> {
-  const [foreign] = FOREIGN.exec(file.name) ?? [];
+/** A file in any format, which its extension names. Any other extension is delimited text. */
+export async function openTable(source: DataFile, keys: Reading = {}): Promise<Table> {
+  const [file, reading, { name }] = [shownFile(source), readingOf(keys), source];
+  const [foreign] = FOREIGN.exec(name) ?? [];
   if (foreign)
-    throw new InputError(
-      `${shownFile(file)}: a table cannot be a ${foreign} file; give one CSV, Parquet or Arrow file`,
-    );
-  const bytes = await readBytes(file);
-  if (COLUMNAR.test(file.name))
-    return (await import("./formats/columnar.ts")).openColumnar(shownFile(file), bytes, file.name);
-  return (await import("./formats/delimited.ts")).openDelimited(shownFile(file), bytes, header);
+    throw new InputError(`${file}: a table cannot be a ${foreign} file; save it as CSV, Parquet, Arrow or .xlsx`);
+  if (isJson(source)) return heldTable(file, jsonColumns(file, await readJson(source, reading.encoding)), reading);
+  if (NUMPY.test(name)) return heldTable(file, await numpyColumns(source), reading);
+  const bytes = await readBytes(source);
+  if (PARQUET.test(name) || ARROW.test(name)) {
+    const unreadable = (error: Error) => Promise.reject(new InputError(`${file}: cannot be read: ${error.message}`));
+    const open = async (): Promise<Columnar> =>
+      PARQUET.test(name)
+        ? (await import("./formats/parquet.ts")).openParquet(bytes)
+        : (await import("./formats/arrow-file.ts")).openArrow(bytes);
+    const opened = await open().catch(unreadable);
+    return columnarTable(file, { ...opened, column: (at) => opened.column(at).catch(unreadable) }, reading);
+  }
+  const { openDelimited } = await import("./formats/delimited.ts");
+  if (!WORKBOOK.test(name)) return openDelimited(file, asUtf8(file, bytes, reading.encoding), reading);
+  const text = await (await import("./formats/workbook.ts")).sheetText(file, bytes, reading.sheet);
+  // A sheet's numbers are typed, so the decimal mark of the text files beside it must not apply to them.
+  return openDelimited(file, text, { ...reading, decimal: undefined }, ",");
+}
+
+/** Columns in memory as a table. `file` is what messages call it. */
+export function heldTable(file: string, columns: Iterable<[string, ArrayLike<unknown>]>, reading: Reading = {}): Table {
+  return columnarTable(file, heldColumns(file, columns), readingOf(reading));
 }
 
 /** A name without its case, spaces, hyphens and underscores. */
 export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 }
 
 /** The column with the first of these names that the table has, however it is spelt; else undefined. */

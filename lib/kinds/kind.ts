@@ -3,9 +3,13 @@ import type { Arrays } from "../data/arrays.ts";
 import type { DataFile } from "../data/find/data-file.ts";
 import type { Finder } from "../data/find/finder.ts";
 import type { Metric, Scores, Tally } from "../metrics/metric.ts";
+import type { Applier } from "./apply.ts";
 import type { Auditor } from "./auditor.ts";
 import type { Call, Contract } from "./contract.ts";
+import type { Details, Panel } from "./picture.ts";
 import type { ScoreOptions } from "./score-options.ts";
+
+export type { Details, Panel };
 
 /** The unit of isolation, caching and time limits. Plain data: it goes to workers, but never to a program. */
 export interface Case<Recipe = unknown, Trial = unknown> {
@@ -41,16 +45,6 @@ export interface Scored {
   /** What was corrected in the program's output. It follows the program's name, as an `InvalidOutput` does. */
   message?: string;
 }
-
-/** One picture of a case, as data. */
-export type Panel = { title: string } & (
-  | { type: "lines"; lines: { name: string; values: ArrayLike<number> }[]; bands?: [from: number, to: number][] }
-  | { type: "events"; tracks: { name: string; times: ArrayLike<number>; marks: ArrayLike<number> }[] }
-  | { type: "matrix"; rows: number[][] }
-);
-
-/** Quantities that describe an estimated model without ranking it, by name. Null is undefined. */
-export type Details = Record<string, number | boolean | null | number[] | number[][]>;
 
 export interface FileScore {
   metrics: Scores;
@@ -110,6 +104,8 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
    * One that does not fit the case is an `InputError`; one with unusable values is an `InvalidOutput`.
    */
   readOutput?(file: DataFile, data: Arrays, protocol: Protocol, covers: "whole" | "test"): Promise<Arrays>;
+  /** Runs a program on a table without answers. Loaded only by `apply`. */
+  applier?(): Promise<Applier>;
   /** Columns of published per-case tables that describe the case, and are no method. */
   caseColumns?: string[];
   /** Loaded only by `audit` and `score --explain`. A kind without it has no vectors, and so fails the audit. */

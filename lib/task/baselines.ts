@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { sourceSchema } from "../data/find/source.ts";
+import { readingSchema } from "../data/reading.ts";
 import { citationSchema, nameSchema, noteSchema } from "./quoting.ts";
 
 /** What a column of a table of results can hold, beside the figures of a method, a metric or a family. */
@@ -15,6 +16,7 @@ const outsideSchema = z.strictObject({
   roles: z.partialRecord(z.enum(ROLES), z.string()).optional().describe("A column's name, by what it holds"),
   where: z.record(z.string(), z.coerce.string()).optional().describe("Read only the rows with these cells"),
   unknown: z.enum(["refuse", "skip"]).optional().describe("What to do with a case or family that the task lacks"),
+  ...readingSchema.omit({ dates: true }).shape,
   covers: z.enum(["whole", "test"]).optional().describe("Whether raw predictions span the training part too"),
   notes: z
     .array(noteSchema.extend({ methods: z.array(nameSchema).min(1).optional().describe("Only these methods") }))

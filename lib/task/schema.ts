@@ -11,7 +11,7 @@ function bytesOf(size: string): number {
   return Math.round(Number(amount) * 2 ** (unit.toUpperCase() === "G" ? 30 : 20));
 }
 
-const limitsSchema = z.strictObject({
+export const limitsSchema = z.strictObject({
   seconds: z.number().positive().default(1800).describe("For one case"),
   memory: z
     .string()

@@ -10,14 +10,14 @@ function shown(value: number | boolean | null): string {
 
 const isMatrix = (value: Details[string]): value is number[][] => Array.isArray(value) && Array.isArray(value[0]);
 
-/** A line for each figure or list, and then a table for each matrix. */
-export function detailsText(details: Details): string[] {
+/** A line for each figure or list, and then a table for each matrix, whose rows and columns may have `names`. */
+export function detailsText(details: Details, names: string[] = []): string[] {
   const lines: string[][] = [];
   const tables: string[] = [];
   for (const [name, value] of Object.entries(details)) {
     if (isMatrix(value)) {
-      const rows = value.map((row, at) => [String(at), ...row.map(shown)]);
-      tables.push("", ...textTable([[name, ...value[0].map((_, at) => String(at))], ...rows], "l"));
+      const rows = value.map((row, at) => [names[at] ?? String(at), ...row.map(shown)]);
+      tables.push("", ...textTable([[name, ...value[0].map((_, at) => names[at] ?? String(at))], ...rows], "l"));
     } else lines.push([name, [value].flat().map(shown).join(", ")]);
   }
   return [...textTable([["quantity", "value"], ...lines], "ll"), ...tables];

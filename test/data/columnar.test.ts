@@ -41,7 +41,7 @@ for (const name of ["types.feather", "types.parquet"]) {
     const table = await open(name);
     const { numbers, texts } = await table.read({ numbers: [0, 1, 2, 3], texts: [4, 5, 6] });
     assert.is(numbers.join(" "), "1.5,NaN,2 1,NaN,-3 1.25,NaN,-0.5 0.5,1,2");
-    assert.equal([texts[0].join(), texts[1].join(), texts[2][0]], ["a,b,a", "x,y,z", "2023-12-31T23:00:00.000Z"]);
+    assert.equal([texts[0].join(), texts[1].join(), texts[2][0]], ["a,b,a", "x,y,z", "2023-12-31 23:00:00Z"]);
     await refuses(() => table.read({ numbers: [4] }), /row 1 {2}"a" in column "name" is not a number/);
     await refuses(() => table.read({ numbers: [6] }), /a date in column "zoned"/);
     await refuses(() => table.read({ numbers: [7] }), /in column "list" is not a number/);

@@ -49,7 +49,8 @@ const REFUSED = [
   ["value,label\n1,0\n2\n3,0\n4,0\n", /a\.csv:3 {2}this row has 1 cells/],
   ["value,label\n1,0\n2,5,0\n3,0\n4,0\n", /a\.csv:3 {2}this row has 3 cells/],
   ["value;label\n1,234;0\n", /a\.csv:2 {2}the comma in "1,234" could mark decimals or thousands/],
-  ["value;label\n1,5;0\n1.234;0\n", /a decimal comma here, but a point on line 3/],
+  ["value;label\n1,5;0\n1.25;0\n", /a\.csv:2 {2}a decimal comma here, but a point at .*a\.csv:3/],
+  ["value;label\n1,5;0\n1.234;0\n", /a\.csv:3 {2}the point in "1.234" could mark decimals or thousands/],
   ['value,label\n1,0\n"2,0\n3,0\n4,0\n', /a\.csv:3 {2}a quote is opened and never closed/],
   ["value,label\n0b1,0\n", /"0b1" in column/],
   ["value,label\n 0X1f,0\n", /0X1f" in column/],
@@ -75,8 +76,9 @@ test("reads a table whose rows are each half a megabyte", async () => {
   assert.equal(values, [[2.5], [1]]);
 });
 
-test("refuses a spreadsheet, an endless row and too many values", async () => {
-  await refuses(() => read("PK", "a.xlsx"), /cannot be a \.xlsx file/);
+test("refuses an old or broken workbook, an endless row and too many values", async () => {
+  await refuses(() => read("PK", "a.xls"), /cannot be a \.xls file/);
+  await refuses(() => read("PK", "a.xlsx"), /cannot be read as a workbook/);
   await refuses(() => read("x".repeat(17 * 2 ** 20)), /over the limit of 16 MiB/);
   await refuses(() => checkCells("a.csv", 10_000_000, 26), /250 million values/);
 });

@@ -4,7 +4,7 @@ import { readTimes } from "../../lib/data/times.ts";
 import { refuses } from "../support.ts";
 
 const place = (row) => `t.csv:${row + 2}`;
-const read = (cells, order = undefined) => [...readTimes(cells, place, order).values];
+const read = (cells, order = undefined) => [...readTimes(cells, place, { dates: order }).values];
 const utc = (text) => Date.parse(`${text}Z`) / 1000;
 
 test("one moment in many spellings", () => {
@@ -31,7 +31,11 @@ test("days, months, clock times and midnight", () => {
 });
 
 test("numbers stay as they are", () => {
-  assert.equal(readTimes(["0,5", "2", "1e3"], place), { values: Float64Array.of(0.5, 2, 1000), dates: false });
+  assert.equal(readTimes(["0,5", "2", "1e3"], place), {
+    values: Float64Array.of(0.5, 2, 1000),
+    dates: false,
+    origin: 0,
+  });
 });
 
 test("another row, or the order, settles day and month", () => {

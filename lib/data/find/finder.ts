@@ -14,6 +14,8 @@ export interface FinderOptions {
   /** Whether to download what is not here, or only what is asked for with `need`. `PODIUM_OFFLINE=1` always says no. */
   download?: boolean | "needed";
   onDownload?: DownloadProgress;
+  /** Hears of files that are left out. */
+  onNotice?(notice: string): void;
 }
 
 /** Turns a task's sources into files, and remembers what it found and what it did not. */

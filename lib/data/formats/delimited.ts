@@ -1,8 +1,9 @@
 import { finished } from "node:stream/promises";
 import { CsvError, type Options, Parser } from "csv-parse";
 import { InputError } from "../../system/errors.ts";
-import { NotANumber, NumberReader } from "../cells.ts";
+import { isDateLike, isValue, NumberColumn, settleMarks } from "../cells.ts";
 import { checkCells } from "../limits.ts";
+import type { Reading } from "../reading.ts";
 import type { Columns, Selection, Table } from "./columns.ts";
 import { findLayout, type Layout } from "./layout.ts";
 
@@ -27,6 +28,7 @@ class RowParser extends Parser {
   }
 }
 
+const TOTAL = /^\s*((grand )?totals?|sum):?\s*$/i;
 const isBlank = (cell: string) => cell.trim() === "";
 
 /** At least the number of rows, so that each column is allocated once. */
@@ -36,49 +38,75 @@ function mostRows(bytes: Buffer, columns: number): number {
   return Math.min(lines, Math.ceil(bytes.length / columns));
 }
 
-export function openDelimited(file: string, bytes: Buffer, header: boolean): Table {
-  const layout = findLayout(file, bytes, header);
-  return { file, names: layout.names, read: (selection) => readColumns(file, bytes, layout, selection) };
+/** UTF-8 text as a table. Without `delimiter`, the first rows show which it is. */
+export function openDelimited(file: string, bytes: Buffer, reading: Reading, delimiter?: string): Table {
+  const layout = findLayout(file, bytes, reading.header, delimiter);
+  const { names, first, options } = layout;
+  const table: Table = {
+    file,
+    names,
+    style: { ...reading, delimiter: delimiter ?? (names.length > 1 ? (options.delimiter as string) : undefined) },
+    isDated: (column) => isDateLike(first[column] ?? "") && isValue(first[column]),
+    read: (selection) => readColumns(table, bytes, layout, selection),
+  };
+  return table;
 }
 
-async function readColumns(file: string, bytes: Buffer, layout: Layout, selection: Selection): Promise<Columns> {
-  const { names } = layout;
-  const { numbers: numberColumns = [], texts: textColumns = [] } = selection;
-  const reader = new NumberReader();
+async function readColumns(
+  { file, names, style }: Table,
+  bytes: Buffer,
+  layout: Layout,
+  selection: Selection,
+): Promise<Columns> {
+  const {
+    numbers: numberColumns = [],
+    texts: textColumns = [],
+    copies: copyColumns = [],
+    lenient,
+    keepEmpty,
+  } = selection;
   const most = mostRows(bytes, names.length);
   checkCells(file, most, numberColumns.length + textColumns.length);
   const lines = new Uint32Array(most);
-  const numbers = numberColumns.map(() => new Float64Array(most));
-  const texts = textColumns.map((): string[] => []);
-  let rows = 0;
-  let [blanks, emptyRows] = [0, 0];
-  const parser = new RowParser(layout.options, (cells, line) => {
-    if (cells.every(isBlank)) {
-      if (rows > 0) blanks++;
-      return;
+  const place = (row: number) => `${file}:${lines[row]}`;
+  const numbers = numberColumns.map((at) => new NumberColumn(names[at], most, style, place, lenient));
+  const [texts, copies] = [textColumns, copyColumns].map((columns) => columns.map((): string[] => []));
+  let [rows, emptyRows, lastName] = [0, 0, ""];
+  const blanks: number[] = [];
+
+  function add(cells: string[], line: number): void {
+    lines[rows] = line;
+    for (let at = 0; at < numbers.length; at++) numbers[at].add(cells[numberColumns[at]], rows);
+    for (let at = 0; at < texts.length; at++) {
+      // Long tables repeat a name for many rows, which then share one string.
+      const text = cells[textColumns[at]].trim();
+      texts[at].push(rows > 0 && texts[at][rows - 1] === text ? texts[at][rows - 1] : text);
     }
-    emptyRows = blanks;
+    for (let at = 0; at < copies.length; at++) copies[at].push(cells[copyColumns[at]]);
+    rows++;
+  }
+
+  function addBlanks(): void {
+    for (const line of blanks.splice(0)) {
+      if (keepEmpty)
+        add(
+          names.map(() => ""),
+          line,
+        );
+      else if (rows > 0) emptyRows++;
+    }
+  }
+
+  const parser = new RowParser(layout.options, (cells, line) => {
+    if (cells.every(isBlank)) return void (cells.length >= names.length && blanks.push(line));
+    if (blanks.length > 0) addBlanks();
     if (cells.length < names.length || (cells.length > names.length && !cells.slice(names.length).every(isBlank))) {
       throw new InputError(
         `${file}:${line}  this row has ${cells.length} cells, and the table has ${names.length} columns`,
       );
     }
-    for (let at = 0; at < numberColumns.length; at++) {
-      const cell = cells[numberColumns[at]];
-      const value = reader.read(cell, line);
-      if (value === undefined) {
-        throw new NotANumber(
-          `${file}:${line}  ${JSON.stringify(cell.slice(0, 60))} in column "${names[numberColumns[at]]}" is not a number`,
-        );
-      }
-      numbers[at][rows] = value;
-    }
-    for (let at = 0; at < textColumns.length; at++) {
-      // Long tables repeat a name for many rows, which then share one string.
-      const text = cells[textColumns[at]].trim();
-      texts[at].push(rows > 0 && texts[at][rows - 1] === text ? texts[at][rows - 1] : text);
-    }
-    lines[rows++] = line;
+    add(cells, line);
+    lastName = cells[0];
   });
   await finished(parser.end(bytes).resume()).catch((error) => {
     if (!(error instanceof CsvError)) throw error;
@@ -90,12 +118,20 @@ async function readColumns(file: string, bytes: Buffer, layout: Layout, selectio
     const line = rows > 0 ? lines[rows - 1] + 1 : (layout.options.from_line ?? 1);
     throw new InputError(cause ? `${file}:${line}  ${cause}` : `${file}:${error.lines}  ${error.message}`);
   });
-  reader.finish(file);
+  // Spreadsheets leave rows of bare separators under a table, but a single column ends in gaps.
+  if (names.length === 1 && keepEmpty) addBlanks();
+  if (numbers.length > 0 && TOTAL.test(lastName))
+    throw new InputError(
+      `${place(rows - 1)}  "${lastName}" starts a row of totals, which would be read as data; remove it`,
+    );
   return {
     rows,
     emptyRows,
-    numbers: numbers.map((values) => values.subarray(0, rows)),
+    numbers: numbers.map(({ values }) => values.subarray(0, rows)),
     texts,
-    place: (row) => `${file}:${lines[row]}`,
+    copies: copies.map((cells, at) => ({ name: names[copyColumns[at]], cells })),
+    words: numbers.map((column) => column.isText()),
+    decimal: settleMarks(numbers, place),
+    place,
   };
 }

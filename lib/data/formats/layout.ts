@@ -3,12 +3,15 @@ import { type Options, parse } from "csv-parse/sync";
 import { InputError } from "../../system/errors.ts";
 import { isValue } from "../cells.ts";
 import { MOST_ROW_BYTES } from "../limits.ts";
+import { setting } from "../reading.ts";
 
 /** How a delimited file is laid out. */
 export interface Layout {
   /** They start the parser after the header. */
   options: Options;
   names: string[];
+  /** The first row of values. */
+  first: string[];
 }
 
 interface Row {
@@ -32,13 +35,14 @@ const BASE: Options = {
 const filled = ({ cells }: Row) => cells.filter(Boolean).length;
 
 /** Finds the separator and the header row from the first rows, past any title and empty rows. */
-export function findLayout(file: string, bytes: Buffer, header: boolean): Layout {
+export function findLayout(file: string, bytes: Buffer, header?: number | false, known?: string): Layout {
   const head = bytes.subarray(0, 2 * MOST_ROW_BYTES);
+  const sample = (delimiter: string) => firstRows(head, delimiter, header || 1);
   // A column of text may have a semicolon in most rows. Then only commas give every row the header's width.
-  const isText = (each: string) => !isEven(sample(head, each)) && isEven(sample(head, ","));
-  const splitsRows = (each: string) => head.includes(each) && usualWidth(sample(head, each)) > 1 && !isText(each);
-  const delimiter = DELIMITERS.slice(0, -1).find(splitsRows) ?? ",";
-  const rows = sample(head, delimiter);
+  const isText = (each: string) => !isEven(sample(each)) && isEven(sample(","));
+  const splitsRows = (each: string) => head.includes(each) && usualWidth(sample(each)) > 1 && !isText(each);
+  const delimiter = known ?? DELIMITERS.slice(0, -1).find(splitsRows) ?? ",";
+  const rows = sample(delimiter);
   if (rows.length === 0) {
     const cause = head.length > MOST_ROW_BYTES ? "a row is over the limit of 16 MiB" : "the file is empty";
     throw new InputError(`${file}: ${head.includes('"') ? `a quote is never closed, or ${cause}` : cause}`);
@@ -50,17 +54,23 @@ export function findLayout(file: string, bytes: Buffer, header: boolean): Layout
     ...(!bytes.includes("\r") && { record_delimiter: "\n" }),
     ...(isAscii(bytes) && { encoding: "latin1" }),
   };
-  if (!header) return { options, names: withoutEmptyEnd(rows[0].cells).map((_, at) => String(at + 1)) };
-  const { cells, line } = findHeader(file, rows);
+  const [{ cells: first }] = rows;
+  if (header === false) return { options, first, names: withoutEmptyEnd(first).map((_, at) => String(at + 1)) };
+  const { cells, line } = header ? rows[0] : findHeader(file, rows);
   // csv-parse builds an error for each row that is not as wide as its first, so that must be a row of values.
-  return { options: { ...options, from_line: line + 1 }, names: withoutEmptyEnd(cells) };
+  return {
+    options: { ...options, from_line: line + 1 },
+    names: withoutEmptyEnd(cells),
+    first: rows.find((row) => row.line > line)?.cells ?? [],
+  };
 }
 
-function sample(head: Buffer, delimiter: string): Row[] {
+function firstRows(head: Buffer, delimiter: string, from_line: number): Row[] {
   const rows: Row[] = [];
   parse(head, {
     ...BASE,
     delimiter,
+    from_line,
     to: SAMPLE_ROWS,
     skip_records_with_empty_values: true,
     // The sample may end inside a quoted cell.
@@ -94,10 +104,11 @@ function findHeader(file: string, rows: Row[]): Row {
   // Names alone, or some names that are numbers, as pandas' 0, 1, 2 are.
   const first = full[0] ?? rows[0];
   const names = first.cells.filter(Boolean);
-  const counts =
-    names.length > 1 && names.every((name, at) => name === String(at)) && (first.cells[0] === "" || names.length > 2);
+  const counts = names.every((name, at) => name === String(at)) && (first.cells[0] === "" || names.length > 2);
   if (counts || !names.every(isValue)) return first;
-  throw new InputError(`${file}:${first.line}  expected a header that names the columns, but found values`);
+  throw new InputError(
+    `${file}:${first.line}  expected a header that names the columns, but found values; if it has none, set ${setting("header", "false")}`,
+  );
 }
 
 function withoutEmptyEnd(cells: string[]): string[] {

@@ -1,5 +1,5 @@
 import { InputError } from "../../system/errors.ts";
-import { type NdArray, ndarray } from "../arrays.ts";
+import { columnOf, type NdArray, ndarray } from "../arrays.ts";
 import { type DataFile, shownFile } from "../find/data-file.ts";
 import { readBytes, stemOf } from "../find/files.ts";
 import type { DataType } from "./pickle.ts";
@@ -27,6 +27,38 @@ export async function listNpz(file: DataFile): Promise<Map<string, DataFile>> {
   if (file.member) throw new InputError(`${shownFile(file)}: an .npz is itself a zip, so unpack the one around it`);
   const members = await (await import("../find/zip.ts")).listMembers(file);
   return new Map(members.map((member) => [stemOf(member), member]));
+}
+
+/**
+ * An `.npy` file's columns, named 1, 2, 3…, or an `.npz` file's arrays under their names, each flattened.
+ * Where those have several axes, the column `sequence` is the position on the first.
+ */
+export async function numpyColumns(file: DataFile): Promise<[string, Float64Array][]> {
+  if (/\.npy$/i.test(file.name)) {
+    const { data, shape } = await readNpy(file);
+    if (shape.length < 1 || shape.length > 2)
+      throw new InputError(`${shownFile(file)}: the shape (${shape.join(", ")}) is not (rows, columns)`);
+    const matrix = ndarray(data, [shape[0], shape[1] ?? 1]);
+    return Array.from({ length: matrix.shape[1] }, (_, at) => [String(at + 1), columnOf(matrix, at)]);
+  }
+  const arrays = [...(await readNpz(file))].filter(([, { shape }]) => shape.length > 0);
+  const axesOf = ({ shape }: NdArray) => shape.filter((length) => length !== 1).join();
+  const other = arrays.find(([, array]) => axesOf(array) !== axesOf(arrays[0][1]));
+  if (other) {
+    const [first, second] = [arrays[0], other].map(
+      ([name, { shape }]) => `"${name}" has the shape (${shape.join(", ")})`,
+    );
+    throw new InputError(`${shownFile(file)}: ${first}, but ${second}; save arrays of one shape`);
+  }
+  const columns = arrays.map(([name, { data }]): [string, Float64Array] => [name, data]);
+  const { data, shape = [] } = arrays[0]?.[1] ?? {};
+  if (shape.length < 2 || arrays.some(([name]) => name === "sequence")) return columns;
+  return [...columns, ["sequence", data.map((_, at) => Math.floor(at / (data.length / shape[0])))]];
+}
+
+export async function readNpz(file: DataFile): Promise<Map<string, NdArray<Float64Array>>> {
+  const members = [...(await listNpz(file))];
+  return new Map(await Promise.all(members.map(async ([name, member]) => [name, await readNpy(member)] as const)));
 }
 
 /** A NumPy array as a pickle describes it: its state is a version, the shape, the type, the order and the content. */

@@ -18,19 +18,30 @@ export interface PrintedFigure {
 }
 
 /**
- * A figure with an optional deviation. Null is an empty cell, and undefined one that is no figure.
+ * A figure with an optional deviation. Null is an empty cell, and text says why the cell cannot be read.
+ * A `share` is a metric that runs to 1.
  *
- * @example readCell("42.1 ± 0.3%", reader, 1) // { value: 42.1, std: 0.3, percent: true }
+ * @example readCell("42.1 ± 0.3%", reader, 1, true) // { value: 42.1, std: 0.3, percent: true }
  */
-export function readCell(text: string, reader: NumberReader, line: number): PrintedFigure | null | undefined {
-  const plain = reader.read(text, line);
+export function readCell(
+  text: string,
+  reader: NumberReader,
+  row: number,
+  share: boolean,
+): PrintedFigure | null | string {
+  const plain = reader.read(text, row);
   if (plain !== undefined) return Number.isNaN(plain) ? null : { value: plain };
   if (GAP.test(text)) return null;
-  if (text.length > LONGEST_CELL) return undefined;
+  if (text.length > LONGEST_CELL) return "is not a figure";
   const [, first = text, after, bracketed] = WITH_DEVIATION.exec(text) ?? [];
-  const [value, std] = [first, after ?? bracketed ?? ""].map((part) => reader.read(part.replace(/\s*%\s*$/, ""), line));
-  if (value === undefined || std === undefined || std < 0 || std === Infinity) return undefined;
-  return Number.isNaN(value) ? null : { value, std: Number.isNaN(std) ? undefined : std, percent: text.includes("%") };
+  const [value, std] = [first, after ?? bracketed ?? ""].map((part) => reader.read(part.replace(/\s*%\s*$/, ""), row));
+  if (value === undefined || std === undefined || std < 0 || std === Infinity) return "is not a figure";
+  if (Number.isNaN(value)) return null;
+  if (text.includes("%") && !first.includes("%") && (value <= 1 || !share))
+    return "has a percent sign on its deviation alone; write both in one unit, as in 0.61 ± 0.02 or 61% ± 2%";
+  if (/\(\s*0*[1-9]\d*\s*\)$/.test(text) && /[.,]/.test(first))
+    return "has a whole number in brackets, which could be a rank or its last digits' deviation; write a deviation as in 0.61 ± 0.02";
+  return { value, std: Number.isNaN(std) ? undefined : std, percent: text.includes("%") };
 }
 
 /** Only a metric that runs to 1 has another scale in percent. */

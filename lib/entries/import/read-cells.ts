@@ -1,4 +1,4 @@
-import { isValue, NumberReader } from "../../data/cells.ts";
+import { isValue, NumberReader, settleMarks } from "../../data/cells.ts";
 import type { DataFile } from "../../data/find/data-file.ts";
 import { stemOf } from "../../data/find/files.ts";
 import { needColumn, openTable } from "../../data/table.ts";
@@ -6,13 +6,13 @@ import type { Case, Kind } from "../../kinds/kind.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import { abridge, InputError, unknownName } from "../../system/errors.ts";
 import type { OutsideOptions, Role } from "../../task/baselines.ts";
-import { type PrintedFigure, readCell, sameFigure } from "./figure-cells.ts";
+import { isShare, type PrintedFigure, readCell, sameFigure } from "./figure-cells.ts";
 import type { Keys } from "./keys.ts";
 import { layoutOf, metricNamed } from "./layout.ts";
 
 /** A case, a family's name, or `""` for the whole task. */
 export type Subject = Case | string;
-export type FiguresBySubject = Map<Subject, PrintedFigure & { row: number; leak: boolean }>;
+export type FiguresBySubject = Map<Subject, PrintedFigure & { row: number; column?: string; leak: boolean }>;
 
 export class NoFigures extends InputError {}
 
@@ -31,7 +31,7 @@ export async function readCells(
   keys: Keys,
   options: OutsideOptions,
 ): Promise<TableCells> {
-  const table = await openTable(source);
+  const table = await openTable(source, options);
   const { file, names } = table;
   const { rows, texts, place } = await table.read({ texts: [...names.keys()] });
   if (rows === 0) throw new InputError(`${file}: no rows under the header`);
@@ -74,21 +74,22 @@ export async function readCells(
   }
 
   const gaps = new Set<string>();
-  const reader = new NumberReader();
+  const readers = names.map(() => new NumberReader(table.style));
   const methods: TableCells["methods"] = new Map();
   for (let row = 0; row < rows; row++) {
     if (filters.some(([at, text]) => texts[at][row] !== text)) continue;
-    const line = Number(/\d+$/.exec(place(row)));
     const subjectOfRow = across === "family" ? undefined : subjectOf(row, 0);
     for (const column of figures) {
       const subject = across === "family" ? subjectOf(row, column) : subjectOfRow;
       const metric = metricOf(textOf("metric", row, column));
       if (subject === undefined || !metric) continue;
       const cellAt = (at: number | undefined) => {
-        const cell = at === undefined ? null : readCell(texts[at][row], reader, line);
-        if (cell !== undefined) return cell;
-        const shown = JSON.stringify(texts[at as number][row].slice(0, 60));
-        throw new InputError(`${place(row)}  ${shown} in column "${names[at as number]}" is not a figure`);
+        if (at === undefined) return null;
+        const cell = readCell(texts[at][row], readers[at], row, isShare(metric));
+        if (typeof cell !== "string") return cell;
+        throw new InputError(
+          `${place(row)}  ${JSON.stringify(texts[at][row].slice(0, 60))} in column "${names[at]}" ${cell}`,
+        );
       };
       const cell = cellAt(column);
       if (!cell) {
@@ -111,11 +112,12 @@ export async function readCells(
         std,
         percent: cell.percent,
         row,
+        column: across === "value" ? undefined : names[column],
         leak: Boolean(cellAt(roles.leak)?.value),
       });
     }
   }
-  reader.finish(file);
+  settleMarks(readers, place);
   const left = {
     "columns that are not read": unread,
     "columns with empty cells, which count as missing": [...gaps],

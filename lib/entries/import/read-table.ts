@@ -2,14 +2,15 @@ import type { DataFile } from "../../data/find/data-file.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import { type CaseResult, caseResult, newResults, type QuotedFigure, type Results } from "../../run/results.ts";
 import { abridge, InputError } from "../../system/errors.ts";
+import { groupBy } from "../../system/group.ts";
 import { likenessOf } from "../../system/names.ts";
 import type { OutsideOptions } from "../../task/baselines.ts";
 import { checkedName, type Note } from "../../task/quoting.ts";
 import type { Task } from "../../task/task.ts";
-import { impossible, isShare } from "./figure-cells.ts";
+import { impossible, isShare, type PrintedFigure } from "./figure-cells.ts";
 import type { Keys } from "./keys.ts";
 import { notesFor } from "./quoted.ts";
-import { type FiguresBySubject, readCells, type Subject } from "./read-cells.ts";
+import { type FiguresBySubject, readCells, type Subject, type TableCells } from "./read-cells.ts";
 
 const familyOf = (subject: Subject) => (typeof subject === "string" ? subject : subject.family);
 
@@ -25,8 +26,7 @@ export async function readTable(
     throw new InputError(`${file}: one name was given, but it holds ${abridge([...read.keys()])}; choose one of them`);
   refuseLookalikes(file, [...read.keys()]);
   const columns = [...read.values()].flatMap((metrics) => [...metrics]);
-  if (options.scale === "percent" && !columns.some(([metric, figures]) => isShare(metric) && exceedsOne(figures)))
-    throw new InputError(`${file}: the scale is given as percent, but no figure of a metric that runs to 1 is above 1`);
+  checkScale(file, read, options.scale);
   const ranked = new Map(task.metrics.map((metric) => [metric.id, metric]));
   const foreign = [...new Set(columns.map(([{ id }]) => id))].filter((id) => !ranked.has(id));
   if (foreign.length > 0) remarks.push(`${file}: metrics that ${task.id} does not have: ${abridge(foreign)}`);
@@ -83,8 +83,38 @@ function refuseLookalikes(file: string, names: string[]): void {
   }
 }
 
-function exceedsOne(figures: FiguresBySubject): boolean {
-  return [...figures.values()].some(({ value, percent }) => value > 1 || percent);
+/** Refuses a column, metric or method in fractions under the scale percent, and bare figures among percent signs. */
+function checkScale(file: string, methods: TableCells["methods"], scale: OutsideOptions["scale"]): void {
+  const shares = [...methods].flatMap(([method, metrics]) =>
+    [...metrics].flatMap(([metric, figures]) =>
+      isShare(metric) ? [...figures.values()].map((figure) => ({ ...figure, method, id: metric.id })) : [],
+    ),
+  );
+  const isPercent = ({ value, percent }: PrintedFigure) => value > 1 || percent;
+  if (scale === "percent" && !shares.some(isPercent))
+    throw new InputError(`${file}: the scale is given as percent, but no figure of a metric that runs to 1 is above 1`);
+  const byColumn = groupBy(shares, ({ column, id }) => (column ? `the column "${column}"` : `the metric ${id}`));
+  // A weak method may well have one figure below 1%.
+  const byMethod = [...groupBy(shares, ({ method }) => `the method "${method}"`)].filter(
+    ([, { length }]) => length > 1 || shares.length === methods.size,
+  );
+  for (const [what, figures] of [...byColumn, ...groupBy(shares, ({ id }) => `the metric ${id}`), ...byMethod]) {
+    const bare = figures.find(({ value, percent }) => value > 0 && !percent);
+    if (bare && scale === "percent" && !figures.some(isPercent)) {
+      throw new InputError(
+        `${file}: the scale is given as percent, but ${what} looks like fractions, such as ${bare.value}. Import it apart with "columns" or "where", or write ${bare.value}% if it is percent`,
+      );
+    }
+    if (bare && !scale && byColumn.has(what) && figures.some(({ percent }) => percent))
+      throw new InputError(
+        `${file}: ${what} has percent signs, but ${bare.value} has none; give the "scale" of such figures: unit or percent`,
+      );
+    const wide = figures.find(({ std = 0, percent }) => std > 1 && !percent && scale !== "percent");
+    if (wide && wide.value <= 1)
+      throw new InputError(
+        `${file}: ${what} has ${wide.value} with a deviation of ${wide.std}; write both as fractions, or both in percent`,
+      );
+  }
 }
 
 /** A note for each set of families that the source flags, with the metrics that it flags them on. */

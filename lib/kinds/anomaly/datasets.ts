@@ -22,14 +22,15 @@ export async function listCases(dataset: Dataset, finder: Finder): Promise<Case<
   return cases.filter(({ family }) => dataset.families?.includes(family) ?? true);
 }
 
-export async function load({ files: [file], recipe }: Case<Recipe>): Promise<Loaded> {
+export async function load({ files, recipe }: Case<Recipe>): Promise<Loaded> {
+  const [file] = files;
   switch (recipe.format) {
     case "tsb-ad":
       return loadTsbAd(file, recipe);
     case "tab":
       return loadTab(file, recipe);
     case "table":
-      return loadTable(file, recipe);
+      return loadTable(files, recipe);
     case "generated":
       return { data: toArrays(generateSeries(recipe)) };
   }

@@ -12,7 +12,7 @@ export const anomaly: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   id: "anomaly",
   title: "Anomaly detection",
   demo: "anomaly-demo",
-  readerVersion: 2,
+  readerVersion: 3,
   contract: {
     name: "detect",
     summary:
@@ -36,6 +36,7 @@ export const anomaly: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   scoreFile,
   readOutput,
   caseColumns: CASE_COLUMNS,
+  applier: async () => (await import("./apply.ts")).applier,
   auditor: async () => (await import("./audit/index.ts")).auditor,
   starterData,
 };

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type DataFile, shownFile } from "../../data/find/data-file.ts";
-import { readBytes } from "../../data/find/files.ts";
-import { type DateOrder, readTimes } from "../../data/times.ts";
+import { readJson } from "../../data/formats/json.ts";
+import type { Times } from "../../data/times.ts";
 import { InputError } from "../../system/errors.ts";
 
 /** The first and last time of an anomaly, as its file spells them. */
@@ -14,18 +14,12 @@ const withoutExtension = (path: string) => path.replaceAll("\\", "/").replace(/\
 
 /** Reads NAB's form of labels, `{ "folder/file.csv": [[first, last], …] }`, and gives the windows of each series. */
 export async function readWindows(source: DataFile): Promise<(series: DataFile) => Window[]> {
-  const text = new TextDecoder().decode(await readBytes(source));
-  let listed: Map<string, Window[]>;
-  try {
-    const entries = Object.entries(windowsSchema.parse(JSON.parse(text)));
-    listed = new Map(entries.map(([name, windows]) => [withoutExtension(name), windows]));
-  } catch (error) {
-    const cause =
-      error instanceof z.ZodError
-        ? `see ${error.issues[0].path.join(", item ") || "its start"}`
-        : (error as Error).message;
-    throw new InputError(`${shownFile(source)}: expected JSON like {"series.csv": [[first, last], …]}; ${cause}`);
+  const { data, error } = windowsSchema.safeParse(await readJson({ ...source, name: "windows.json" }));
+  if (error) {
+    const where = error.issues[0].path.join(", item ") || "its start";
+    throw new InputError(`${shownFile(source)}: expected JSON like {"series.csv": [[first, last], …]}; see ${where}`);
   }
+  const listed = new Map(Object.entries(data).map(([name, windows]) => [withoutExtension(name), windows]));
   return (series) => {
     // The longest end of the series' path that is listed.
     const parts = withoutExtension(series.member ? `${series.path}/${series.member}` : series.path).split("/");
@@ -35,25 +29,17 @@ export async function readWindows(source: DataFile): Promise<(series: DataFile) 
   };
 }
 
-/** 1 for each row whose time lies in a window, ends included. Without `times`, a row's time is its position from 0. */
-export function labelsOf(
+/** 1 for each row whose time lies in a window, ends included. Without `time`, a row's time is its position from 0. */
+export async function labelsOf(
   windows: Window[],
-  series: { file: string; rows: number; times?: string[]; place(row: number): string },
-  order?: DateOrder,
-): Float64Array {
-  const { file, rows, place } = series;
+  { file, rows, time }: { file: string; rows: number; time?: Times },
+  dates?: string,
+): Promise<Float64Array> {
   const labels = new Float64Array(rows);
-  if (windows.length === 0 || rows === 0) return labels;
-  const times = series.times
-    ? readTimes(series.times, place, order)
-    : { values: labels.map((_, row) => row), dates: false };
+  if (windows.length === 0) return labels;
+  const times = time ?? { values: labels.map((_, row) => row), dates: false, origin: 0 };
   const named = (at: number) => `${file}, window ${at + 1} (${windows[at].join(" to ")})`;
-  const ends = readTimes(windows.flat(), (at) => named(at >> 1), order);
-  if (ends.dates !== times.dates) {
-    throw new InputError(
-      `${named(0)}  the series' times are ${times.dates ? "dates" : "numbers"}, unlike these; "time" names their column`,
-    );
-  }
+  const ends = (await import("../../data/times.ts")).timesLike(times, windows.flat(), (at) => named(at >> 1), dates);
   const byTime = Uint32Array.from(labels.keys()).sort((a, b) => times.values[a] - times.values[b]);
   const countWhile = (isEarly: (time: number) => boolean) => {
     let [low, high] = [0, rows];
@@ -65,8 +51,8 @@ export function labelsOf(
     return low;
   };
   for (const at of windows.keys()) {
-    const from = countWhile((each) => each < ends.values[2 * at]);
-    const to = countWhile((each) => each <= ends.values[2 * at + 1]);
+    const from = countWhile((each) => each < ends[2 * at]);
+    const to = countWhile((each) => each <= ends[2 * at + 1]);
     if (from >= to) throw new InputError(`${named(at)}  no row lies in it; check its order, time zone and unit`);
     for (const row of byTime.subarray(from, to)) labels[row] = 1;
   }

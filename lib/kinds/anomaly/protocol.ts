@@ -5,7 +5,7 @@ import { autocorrelationWindow } from "../../metrics/anomaly/window.ts";
 import { idsWithoutValue } from "../../metrics/metric.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
 import type { Scored } from "../kind.ts";
-import { type Series, toSeries } from "./series.ts";
+import { filledForward, type Series, toSeries, trainingPart } from "./series.ts";
 import type { Protocol } from "./spec.ts";
 
 /** TSB-AD scores the whole series, training part included; the others start after it. */
@@ -13,15 +13,17 @@ export function firstScored({ train }: Series, { convention }: Protocol): number
   return convention === "tsb-ad" ? 0 : train;
 }
 
+const withoutNaN = (column: Float64Array) => (column.includes(Number.NaN) ? filledForward(column) : column);
+
 /** The convention's own window for a series of (steps, channels). TAB takes none. */
 export function windowOf(values: NdArray, convention: AnomalyConvention): number | undefined {
   if (convention === "tab") return undefined;
-  return convention === "time-rcd" && values.shape[1] > 1 ? 0 : autocorrelationWindow(columnOf(values, 0));
+  return convention === "time-rcd" && values.shape[1] > 1 ? 0 : autocorrelationWindow(withoutNaN(columnOf(values, 0)));
 }
 
 export async function predict(data: Arrays, protocol: Protocol, call: Call): Promise<Arrays> {
   const series = toSeries(data);
-  const train = sliceRows(series.values, 0, series.train);
+  const train = trainingPart(series);
   const detect = async (test: NdArray) => checkedScores((await call(train, test))[0], test.shape[0]);
   const scores = await detect(sliceRows(series.values, firstScored(series, protocol)));
   return protocol.pool === "train-and-test" ? { scores, trainScores: await detect(train) } : { scores };
@@ -71,6 +73,7 @@ export function score(data: Arrays, prediction: Arrays, protocol: Protocol, metr
 
 /** Only labels of one class leave a metric undefined. A ramp shows which, since it is no constant prediction. */
 export function undefinedMetrics(data: Arrays, protocol: Protocol): string[] {
+  if (!data.labels) return [];
   const series = toSeries(data);
   const labels = series.labels.subarray(firstScored(series, protocol));
   if (labels.includes(0) && labels.includes(1)) return [];

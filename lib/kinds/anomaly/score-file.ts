@@ -1,23 +1,16 @@
 import { fromColumns } from "../../data/arrays.ts";
-import type { DataFile } from "../../data/find/data-file.ts";
-import { findColumn, openTable } from "../../data/table.ts";
+import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { type AnomalyConvention, CONVENTION_IDS } from "../../metrics/anomaly/catalog.ts";
 import { type AnomalyInput, scoreAnomalies } from "../../metrics/anomaly/score.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
 import type { FileScore } from "../kind.ts";
-import { columnsByRole, refuseOptions, type ScoreOptions } from "../score-options.ts";
+import { refuseOptions, type ScoreOptions } from "../score-options.ts";
+import { type Role, readColumns } from "./labels.ts";
 import { windowOf } from "./protocol.ts";
-import { checkedLabels } from "./series.ts";
-
-export const USUAL_NAMES: Record<string, string[]> = {
-  label: ["label", "labels", "is_anomaly", "anomaly", "y_true"],
-  score: ["score", "scores", "anomaly_score", "y_score"],
-  value: ["value", "data"],
-};
 
 /** Reads a table of labels and scores, and asks for whatever would otherwise be a guess. */
 export async function readScoreFile(file: DataFile, options: ScoreOptions): Promise<AnomalyInput> {
-  const { metrics, threshold, columns } = options;
+  const { metrics, threshold, truth } = options;
   const convention = options.convention as AnomalyConvention;
   if (!convention)
     throw new InputError(
@@ -32,32 +25,26 @@ export async function readScoreFile(file: DataFile, options: ScoreOptions): Prom
       `VUS under ${convention} needs --window: a whole number, or "auto" to take it from a column of the series' values`,
     );
   }
-  const table = await openTable(file);
-  const { need } = columnsByRole(table, USUAL_NAMES, columns);
-  // Among these names none is likelier than another, so two are an ambiguity.
-  const columnFor = (role: string) => {
-    const found = columns[role] ? [] : USUAL_NAMES[role].flatMap((name) => findColumn(table, name) ?? []);
-    if (found.length < 2) return need(role);
-    const names = found.map((at) => `"${table.names[at]}"`).join(" or ");
-    throw new InputError(`${table.file}: ${names} could be the ${role} column; name it with --column ${role}=NAME`);
-  };
   const auto = needsWindow && options.window === "auto";
-  const wanted = ["label", "score", ...(auto ? ["value"] : [])].map(columnFor);
-  const { rows, numbers, place } = await table.read({ numbers: wanted });
-  if (rows === 0) throw new InputError(`${table.file}: no rows under the header`);
-  for (let at = 1; at < wanted.length; at++) {
-    const row = numbers[at].findIndex((value) => !Number.isFinite(value));
+  const ofTruth: Role[] = auto ? ["label", "value"] : ["label"];
+  const { label, score, value } = truth
+    ? { ...(await readColumns(truth, ofTruth, options)), ...(await readColumns(file, ["score"], options)) }
+    : await readColumns(file, [...ofTruth, "score"], options);
+  if (label.cells.length !== score.cells.length)
+    throw new InputError(
+      `${shownFile(file)}: ${score.cells.length} scores, but the truth has ${label.cells.length} labels`,
+    );
+  for (const { name, cells, place } of [label, score, ...(value ? [value] : [])]) {
+    const row = cells.findIndex((cell) => !Number.isFinite(cell));
     if (row >= 0)
-      throw new InputError(
-        `${place(row)}  "${table.names[wanted[at]]}" is ${Number.isNaN(numbers[at][row]) ? "missing" : "infinite"}`,
-      );
+      throw new InputError(`${place(row)}  "${name}" is ${Number.isNaN(cells[row]) ? "missing" : "infinite"}`);
   }
-  const window = auto
-    ? windowOf(fromColumns([numbers[2]]), convention)
+  const window = value
+    ? windowOf(fromColumns([value.cells]), convention)
     : needsWindow
       ? Number(options.window)
       : undefined;
-  return { labels: checkedLabels(numbers[0], place), scores: numbers[1], convention, window, metrics, threshold };
+  return { labels: new Uint8Array(label.cells), scores: score.cells, convention, window, metrics, threshold };
 }
 
 export async function scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore> {

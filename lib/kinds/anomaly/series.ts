@@ -1,79 +1,113 @@
-import { type Arrays, fromColumns, type NdArray, ndarray } from "../../data/arrays.ts";
-import type { Columns } from "../../data/formats/columns.ts";
+import { type Arrays, fromColumns, type NdArray, ndarray, sliceRows } from "../../data/arrays.ts";
+import { inOrder } from "../../data/order.ts";
+import { setting } from "../../data/reading.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Loaded } from "../kind.ts";
 import { trainingSteps } from "../own-data.ts";
+import type { SeriesKeys } from "./spec.ts";
 
 export interface Series {
   /** (steps, channels) */
   values: NdArray<Float64Array>;
   labels: Uint8Array;
-  /** How many of the first steps are the training part. */
+  /** How many of the first steps are the training part. It may be none. */
   train: number;
 }
 
-export function toArrays({ values, labels, train }: Series): Arrays {
-  return { values, labels: ndarray(labels), train: ndarray(Int32Array.of(train)) };
+export function toArrays({ values, labels, train }: Omit<Series, "labels"> & Partial<Series>): Arrays {
+  return { values, ...(labels && { labels: ndarray(labels) }), train: ndarray(Int32Array.of(train)) };
 }
 
 export function toSeries({ values, labels, train }: Arrays): Series {
+  if (!labels) {
+    throw new InputError(
+      'a dataset has no labels to score against; give it "label" or "windows", or use try, evolve or apply, which need none',
+    );
+  }
   return { values: values as NdArray<Float64Array>, labels: labels.data as Uint8Array, train: train.data[0] };
 }
 
-/** Labels as 0 and 1, or an error that names the first row with anything else. */
-export function checkedLabels(column: Float64Array, place: Columns["place"]): Uint8Array {
-  for (let row = 0; row < column.length; row++) {
-    if (column[row] === 0 || column[row] === 1) continue;
-    throw new InputError(
-      `${place(row)}  the label is ${Number.isNaN(column[row]) ? "missing" : column[row]}; labels must be 0 or 1`,
-    );
-  }
-  return new Uint8Array(column);
+/** What a program learns from. Without a training part that is the series itself. */
+export function trainingPart({ values, train }: Omit<Series, "labels">): NdArray<Float64Array> {
+  return train > 0 ? sliceRows(values, 0, train) : values;
 }
 
-/** The channels of a file and then its labels. */
-export interface SeriesColumns {
+/** A copy in which each gap has the value before it, so that nothing comes from the future but a leading gap's. */
+export function filledForward(column: Float64Array): Float64Array {
+  let last = column.find((value) => !Number.isNaN(value)) ?? 0;
+  return column.map((value) => {
+    if (!Number.isNaN(value)) last = value;
+    return last;
+  });
+}
+
+/** A file's channels and labels, in time order. */
+export interface Steps {
   file: string;
   names: string[];
-  columns: Float64Array[];
-  emptyRows?: number;
+  channels: Float64Array[];
+  /** 0, 1 or NaN. */
+  labels?: Float64Array;
+  /** Each step's row in the file, unless that is its position. */
+  rows?: Uint32Array;
+  notes: string[];
+  /** After the channels comes the column of labels. */
   place(row: number, column: number): string;
 }
 
-/** Checks a file's columns and makes them a case. `train` is a number of steps, or a share below 1. */
-export function seriesFrom(source: SeriesColumns, train: number, missing: "refuse" | "drop"): Loaded {
-  const { file, names, place } = source;
-  let { columns } = source;
-  if (columns.length < 2) throw new InputError(`${file}: a series needs a column of values beside its labels`);
-  const rows = columns[0].length;
-  if (rows === 0) throw new InputError(`${file}: no rows under the header`);
-  const dropped = new Uint8Array(rows);
-  columns.forEach((column, at) => {
-    for (let row = 0; row < rows; row++) {
-      if (Number.isFinite(column[row])) continue;
-      if (!Number.isNaN(column[row])) throw new InputError(`${place(row, at)}  "${names[at]}" is infinite`);
-      if (missing === "refuse")
+export const emptyRowsNote = (count?: number): string[] =>
+  count ? [`empty rows between the steps were skipped: ${count}`] : [];
+
+/** Treats the gaps as `missing` says. */
+export function treatGaps(steps: Steps, missing: SeriesKeys["missing"]): Steps {
+  const { file, names, channels, labels, rows, place } = steps;
+  const { length } = channels[0];
+  const dropped = new Uint8Array(length);
+  let gaps = 0;
+  [...channels, ...(labels ? [labels] : [])].forEach((column, at) => {
+    const before = gaps;
+    for (let step = 0; step < length; step++) {
+      if (Number.isFinite(column[step])) continue;
+      if (missing === "refuse" || !Number.isNaN(column[step]) || (column === labels && missing !== "drop")) {
+        const advice = `set ${setting("missing", "fill")} to repeat the value before, "keep" to pass NaN on, or "drop" to leave the row out`;
+        const fault = Number.isNaN(column[step]) ? `has no value; ${advice}` : "is infinite";
         throw new InputError(
-          `${place(row, at)}  "${names[at]}" has no value; fill it in, or set "missing: drop" on the dataset`,
+          `${place(rows?.[step] ?? step, at)}  ${column === labels ? "the label is missing" : `"${names[at]}" ${fault}`}`,
         );
-      dropped[row] = 1;
+      }
+      dropped[step] = 1;
+      gaps++;
     }
+    if (gaps - before === length)
+      throw new InputError(`${file}: ${column === labels ? "the label" : `"${names[at]}"`} has no value in any row`);
   });
-  const notes = source.emptyRows ? [`empty rows between the steps were skipped: ${source.emptyRows}`] : [];
-  let rowOf = (kept: number) => kept;
-  if (dropped.includes(1)) {
-    const kept = new Uint32Array(rows).map((_, row) => row).filter((row) => !dropped[row]);
-    notes.push(`rows with a missing value were dropped: ${rows - kept.length} of ${rows}`);
-    columns = columns.map((column) => new Float64Array(kept.length).map((_, at) => column[kept[at]]));
-    rowOf = (at) => kept[at];
-  }
-  const last = columns.length - 1;
-  const labels = checkedLabels(columns[last], (row) => place(rowOf(row), last));
-  const steps = trainingSteps(train, labels.length);
-  if (steps < 1 || steps >= labels.length) {
+  const noted = (note: string) => ({ ...steps, notes: [...steps.notes, note] });
+  if (gaps === 0) return steps;
+  if (missing === "keep") return noted(`gaps were passed on as NaN: ${gaps}`);
+  if (missing === "fill")
+    return { ...noted(`gaps were filled with the value before them: ${gaps}`), channels: channels.map(filledForward) };
+  const kept = new Uint32Array(length).map((_, step) => step).filter((step) => !dropped[step]);
+  const lost = labels?.filter((label, step) => label === 1 && dropped[step]).length;
+  const anomalous = lost ? `, and ${lost} of those are labelled anomalous` : "";
+  return {
+    ...noted(`rows with a missing value were dropped: ${length - kept.length} of ${length}${anomalous}`),
+    channels: channels.map((column) => inOrder(column, kept)),
+    labels: labels && inOrder(labels, kept),
+    rows: rows ? kept.map((step) => rows[step]) : kept,
+  };
+}
+
+/** Makes steps a case. `train` is a number of steps, or a share below 1. */
+export function seriesFrom({ file, channels, labels, notes }: Steps, train: number): Loaded {
+  const { length } = channels[0];
+  const steps = trainingSteps(train, length);
+  if ((steps < 1 && train > 0) || steps >= length) {
     throw new InputError(
-      `${file}: a training part of ${steps} steps does not fit a series of ${labels.length}; both parts need a step`,
+      `${file}: a training part of ${steps} steps does not fit a series of ${length}; both parts need a step`,
     );
   }
-  return { data: toArrays({ values: fromColumns(columns.slice(0, last)), labels, train: steps }), notes };
+  return {
+    data: toArrays({ values: fromColumns(channels), labels: labels && new Uint8Array(labels), train: steps }),
+    notes,
+  };
 }

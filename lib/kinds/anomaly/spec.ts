@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { sourceSchema, sourceShape } from "../../data/find/source.ts";
-import { DATE_ORDERS } from "../../data/times.ts";
+import { orderKey, readingShape, skipKey, timeKey } from "../../data/reading.ts";
 import { CONVENTION_IDS } from "../../metrics/anomaly/catalog.ts";
 import { WIDEST_WINDOW } from "../../metrics/anomaly/score.ts";
+import { trainSize } from "../own-data.ts";
 
 export const protocolSchema = z
   .strictObject({
@@ -43,37 +44,69 @@ const tab = z.strictObject({
   families,
 });
 
+const trainKey = z
+  .union([...trainSize.options, sourceSchema], {
+    error: "must be a number of steps, a share below 1, a date, or { path: … }",
+  })
+  .optional()
+  .describe(
+    "The training part: a number of steps, a share below 1, the date that follows it, other files, or 0 for none",
+  );
+
+/** How a table becomes a series, in a task and in `apply` alike. */
+export const seriesShape = {
+  time: timeKey,
+  order: orderKey,
+  ...readingShape,
+  values: z
+    .array(z.coerce.string())
+    .min(1)
+    .optional()
+    .describe("The columns that programs see. One alone need not be named"),
+  ignore: z
+    .array(z.coerce.string())
+    .optional()
+    .describe("In place of values: programs see all but these, the label and the time"),
+  train: trainKey,
+  missing: z
+    .enum(["refuse", "drop", "fill", "keep"])
+    .default("refuse")
+    .describe("A gap is refused, drops its row, is filled with the value before it, or is kept as NaN"),
+};
+
+const labelValue = z.union([z.string(), z.number(), z.boolean()]);
+
 const table = z
   .strictObject({
     format: z.literal("table"),
     ...sourceShape,
-    label: z.string().optional().describe("The column of 0/1 labels"),
+    skip: skipKey,
+    label: z
+      .union([z.string(), z.number().transform(String), sourceSchema], { error: "must be a column, or { path: … }" })
+      .optional()
+      .describe("The column of labels, or files of them. Without labels a task serves try, evolve and apply"),
+    anomalous: z
+      .union([labelValue, z.array(labelValue).min(1)])
+      .optional()
+      .describe("The label, or the labels, that mean anomalous, unless that is 1"),
     windows: sourceSchema
       .optional()
       .describe("In place of a label column: a JSON file of each series' anomalous times"),
-    time: z.string().optional().describe("The column of times, unless it is named timestamp, datetime, time or date"),
-    dates: z.enum(DATE_ORDERS).optional().describe("How to read a date such as 01/02/2024"),
-    values: z
-      .array(z.string())
-      .min(1)
-      .optional()
-      .describe("The columns that programs see. One alone need not be named"),
-    ignore: z
-      .array(z.string())
-      .optional()
-      .describe("In place of values: programs see all but these, the label and the time"),
-    train: z
-      .number()
-      .positive()
-      .refine((train) => train < 1 || Number.isInteger(train), "must be a share below 1 or a whole number of steps")
-      .describe("The training part: a number of steps, or a share below 1"),
-    missing: z.enum(["refuse", "drop"]).default("refuse").describe("What to do with a row that lacks a value"),
+    ...seriesShape,
     family: z.string().optional().describe("By default, the name of a file's folder"),
   })
   .refine(
-    ({ label, windows }) => (label === undefined) !== (windows === undefined),
+    ({ label, windows }) => label === undefined || windows === undefined,
     'a table has either "label" or "windows"',
   )
+  .refine(({ label, anomalous }) => label !== undefined || anomalous === undefined, {
+    path: ["anomalous"],
+    error: 'needs "label"',
+  })
+  .refine(({ label, windows, train }) => train !== undefined || (label ?? windows) === undefined, {
+    path: ["train"],
+    error: 'a table with labels needs "train"; 0 means no training part',
+  })
   .refine(({ values, ignore }) => !values || !ignore, {
     path: ["ignore"],
     error: 'give "values" or this key, not both',
@@ -88,6 +121,7 @@ const generated = z.strictObject({
 
 export const datasetSchema = z.discriminatedUnion("format", [tsbAd, tab, table, generated]);
 
+export type SeriesKeys = z.infer<z.ZodObject<typeof seriesShape>>;
 export type Protocol = z.infer<typeof protocolSchema>;
 export type Dataset = z.infer<typeof datasetSchema>;
 export type DatasetOf<Format> = Extract<Dataset, { format: Format }>;

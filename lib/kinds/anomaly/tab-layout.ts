@@ -5,7 +5,8 @@ import { isTable, needColumn, openTable, plainName } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import { rowsByName } from "../../system/group.ts";
 import type { Case, Loaded } from "../kind.ts";
-import { seriesFrom } from "./series.ts";
+import { checkedLabels } from "./labels.ts";
+import { emptyRowsNote, seriesFrom, treatGaps } from "./series.ts";
 import type { DatasetOf } from "./spec.ts";
 
 export interface TabRecipe {
@@ -58,9 +59,16 @@ export async function loadTab(file: DataFile, { train }: TabRecipe): Promise<Loa
       `${place(rows[uneven][0])}  "${names[uneven]}" has ${rows[uneven].length} rows, and the labels have ${steps}`,
     );
   const columns = rows.map((list) => new Float64Array(list).map((row) => numbers[0][row]));
-  return seriesFrom(
-    { file: table.file, names, columns, emptyRows, place: (step, column) => place(rows[column][step]) },
-    train,
-    "drop",
-  );
+  if (columns.length < 2) throw new InputError(`${table.file}: a series needs a column of values beside its labels`);
+  const placeOf = (step: number, column = names.length - 1) => place(rows[column][step]);
+  const labels = checkedLabels(columns[names.length - 1], placeOf, "");
+  const read = {
+    file: table.file,
+    names,
+    channels: columns.slice(0, -1),
+    labels,
+    notes: emptyRowsNote(emptyRows),
+    place: placeOf,
+  };
+  return seriesFrom(treatGaps(read, "drop"), train);
 }

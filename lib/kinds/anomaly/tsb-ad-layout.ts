@@ -2,10 +2,12 @@ import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { stemOf } from "../../data/find/files.ts";
 import type { Finder } from "../../data/find/finder.ts";
 import type { Source } from "../../data/find/source.ts";
-import { dataColumns, isTable, needColumn, openTable } from "../../data/table.ts";
+import { readRoles } from "../../data/roles.ts";
+import { isTable, needColumn, openTable } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
-import { seriesFrom } from "./series.ts";
+import { checkedLabels } from "./labels.ts";
+import { emptyRowsNote, seriesFrom, treatGaps } from "./series.ts";
 import type { DatasetOf } from "./spec.ts";
 
 export interface TsbAdRecipe {
@@ -47,9 +49,12 @@ async function readList(source: Source, finder: Finder): Promise<string[]> {
 /** Every column but the label is a channel, and rows with a missing value are dropped, as upstream does. */
 export async function loadTsbAd(file: DataFile, { train }: TsbAdRecipe): Promise<Loaded> {
   const table = await openTable(file);
-  const label = needColumn(table, "Label");
-  const wanted = [...dataColumns(table).filter((at) => at !== label), label];
-  const read = await table.read({ numbers: wanted });
-  const names = wanted.map((at) => table.names[at]);
-  return seriesFrom({ ...read, file: table.file, names, columns: read.numbers }, train, "drop");
+  needColumn(table, "Label");
+  const { values, numbers, emptyRows, place } = await readRoles(table, { numbers: { label: ["Label"] }, values: {} });
+  const [names, channels] = [values.map(({ name }) => name), values.map(({ cells }) => cells)];
+  const labels = checkedLabels(numbers.label, place, "");
+  return seriesFrom(
+    treatGaps({ file: table.file, names, channels, labels, notes: emptyRowsNote(emptyRows), place }, "drop"),
+    train,
+  );
 }

@@ -7,7 +7,7 @@ import { below, type Random, seeded } from "../../system/random.ts";
 import type { Case, Validation } from "../kind.ts";
 import type { Recipe } from "./datasets.ts";
 import { ANOMALY_TYPES, type AnomalyType, inject } from "./inject.ts";
-import { toArrays, toSeries } from "./series.ts";
+import { filledForward, toArrays } from "./series.ts";
 import type { Protocol } from "./spec.ts";
 
 const HELD_OUT_SHARE = 0.3;
@@ -63,8 +63,9 @@ function cases(here: Case<Recipe>[], { cases: count, steps }: Objective, seed: n
 
 /** The training part alone, with one to three synthetic anomalies in its last 30%. No label is read. */
 function derive(data: Arrays, { anomaly, steps: most, seeds }: Trial): Arrays {
-  const series = toSeries(data);
-  const region = sliceRows(series.values, Math.max(0, series.train - most), series.train);
+  // A series without labels has no test, so without a training part all of it may be read.
+  const end = data.train.data[0] || (data.labels ? 0 : data.values.shape[0]);
+  const region = sliceRows(data.values, Math.max(0, end - most), end);
   const [steps, width] = region.shape;
   const heldOut = Math.max(LEAST_HELD_OUT, Math.floor(steps * HELD_OUT_SHARE));
   const train = steps - heldOut;
@@ -74,7 +75,10 @@ function derive(data: Arrays, { anomaly, steps: most, seeds }: Trial): Arrays {
     );
   }
   const random = seeded(...seeds);
-  const channels = Array.from({ length: width }, (_, channel) => columnOf(region, channel));
+  const gappy = region.data.includes(Number.NaN);
+  const channels = Array.from({ length: width }, (_, at) =>
+    gappy ? filledForward(columnOf(region, at)) : columnOf(region, at),
+  );
   const targets = chooseChannels(channels, random);
   const labels = new Uint8Array(steps);
   const events = 1 + below(random, MOST_EVENTS);
@@ -83,7 +87,9 @@ function derive(data: Arrays, { anomaly, steps: most, seeds }: Trial): Arrays {
     const [from, to] = spoil(targets, anomaly, train + event * slot, slot, random);
     labels.fill(1, from, to);
   }
-  return toArrays({ values: fromColumns(channels), labels, train });
+  const values = fromColumns(channels);
+  if (gappy) values.data = values.data.map((value, at) => (Number.isNaN(region.data[at]) ? Number.NaN : value));
+  return toArrays({ values, labels, train });
 }
 
 /** All the measured channels, or a few. One with only two values is a switch or a command, not a measurement. */

@@ -1,12 +1,14 @@
 import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import type { Finder } from "../../data/find/finder.ts";
 import type { Source } from "../../data/find/source.ts";
-import { isJson } from "../../data/formats/json.ts";
+import { isJson, jsonColumns, readJson } from "../../data/formats/json.ts";
+import { readingOf } from "../../data/reading.ts";
+import { heldTable, openTable } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Case, Loaded } from "../kind.ts";
-import { openJson, openPickle } from "./easytpp-layout.ts";
+import { fromJson, openPickle } from "./easytpp-layout.ts";
 import { type GeneratedRecipe, generateSplit, listGenerated } from "./generate.ts";
-import { openEventTable } from "./own-table.ts";
+import { readEventTable } from "./own-table.ts";
 import { readRange, type SequenceFile, type Split, sliceEvents, toArrays } from "./sequences.ts";
 import type { Dataset, Protocol, Reading } from "./spec.ts";
 
@@ -22,12 +24,12 @@ export type Recipe = Origin &
 
 export async function listCases(dataset: Dataset, protocol: Protocol, finder: Finder): Promise<Case<Recipe>[]> {
   if (dataset.format === "generated") return withSettings(listGenerated(dataset), protocol);
-  const { name, marks, columns, unit, dates } = dataset;
+  const { name, marks, columns, unit, order } = dataset;
   const caseOf = (origin: Origin, ...files: (DataFile | undefined)[]) => ({
     id: name,
     family: name,
     files: files.filter((file) => file !== undefined),
-    recipe: { ...origin, marks, columns, unit, dates },
+    recipe: { ...origin, marks, columns, unit, order, ...readingOf(dataset) },
     ...(files.includes(undefined) && { absent: true }),
   });
   if (dataset.format === "file")
@@ -55,9 +57,15 @@ async function findFile(source: Source, finder: Finder): Promise<DataFile | unde
   return files?.[0];
 }
 
-function open(file: DataFile, reading: Reading, split?: string): Promise<SequenceFile> {
+async function open(file: DataFile, reading: Reading, split?: string): Promise<SequenceFile> {
   if (/\.(pkl|pickle)$/i.test(file.name)) return openPickle(file, reading, split);
-  return isJson(file) ? openJson(file, reading) : openEventTable(file, reading);
+  if (!isJson(file)) return readEventTable(await openTable(file, reading), reading);
+  // EasyTPP has an object a sequence, which holds lists, and a log has an object an event.
+  const [json, shown] = [await readJson(file, reading.encoding), shownFile(file)];
+  const isLog = Array.isArray(json) && json[0] && !Object.values(json[0]).some(Array.isArray);
+  return isLog
+    ? readEventTable(heldTable(shown, jsonColumns(shown, json), reading), reading)
+    : fromJson(shown, json, reading);
 }
 
 async function readSplit([first, second]: DataFile[], recipe: Recipe, notes: string[]): Promise<Split> {

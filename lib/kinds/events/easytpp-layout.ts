@@ -1,6 +1,5 @@
 import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { readBytes, stemOf } from "../../data/find/files.ts";
-import { readJson } from "../../data/formats/json.ts";
 import { gapProblem, isGap, isMark, MOST_MARKS, markProblem, shownValue } from "../../metrics/events/forecast.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Sequence, SequenceFile } from "./sequences.ts";
@@ -12,9 +11,8 @@ const SPLITS = ["train", "dev", "test"];
 type Fields = Record<string, unknown> | null | undefined;
 
 /** EasyTPP's JSON: a list with an object a sequence, which has a list for each field. */
-export async function openJson(source: DataFile, reading: Reading): Promise<SequenceFile> {
-  const file = shownFile(source);
-  const rows = (await readJson(source)) as Fields[];
+export function fromJson(file: string, json: unknown, reading: Reading): SequenceFile {
+  const rows = json as Fields[];
   if (!Array.isArray(rows) || rows.length === 0)
     throw new InputError(`${file}: expected a list with one object a sequence, as EasyTPP writes`);
   const numMarks = markCount(file, rows[0]?.dim_process, reading);

@@ -11,7 +11,7 @@ export const events: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   id: "events",
   title: "Event sequences",
   demo: "events-demo",
-  readerVersion: 1,
+  readerVersion: 2,
   contract: {
     name: "predict_next_events",
     summary:
@@ -31,6 +31,7 @@ export const events: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   trivial,
   picture,
   scoreFile,
+  applier: async () => (await import("./apply.ts")).applier,
   auditor: async () => (await import("./audit/index.ts")).auditor,
   starterData,
 };

@@ -1,69 +1,84 @@
-import type { DataFile } from "../../data/find/data-file.ts";
-import type { Columns } from "../../data/formats/columns.ts";
-import { needColumn, openTable } from "../../data/table.ts";
-import { readTimes } from "../../data/times.ts";
-import { gapProblem, isGap, isMark, markProblem } from "../../metrics/events/forecast.ts";
+import { NumberReader } from "../../data/cells.ts";
+import type { Table } from "../../data/formats/columns.ts";
+import { sortedByTime } from "../../data/order.ts";
+import { setting } from "../../data/reading.ts";
+import { type Roles, readRoles, rowsByGroup, SEQUENCE_NAMES, TIME_NAMES } from "../../data/roles.ts";
+import type { Times } from "../../data/times.ts";
+import { gapProblem, isGap, isMark, MOST_MARKS, markProblem } from "../../metrics/events/forecast.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
-import { rowsByName } from "../../system/group.ts";
-import { likenessOf } from "../../system/names.ts";
+import { likenessOf, naturalOrder } from "../../system/names.ts";
 import type { Sequence, SequenceFile } from "./sequences.ts";
 import type { Reading } from "./spec.ts";
 
-export const SEQUENCE_NAMES = ["sequence", "sequence_id", "seq", "seq_id", "seq_idx", "id"];
-const TIME_NAMES = ["time", "timestamp", "time_since_start", "datetime", "date", "t"];
-const MARK_NAMES = ["mark", "type", "type_event", "event_type", "event"];
-const SECONDS = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
+const ROLES = {
+  texts: { sequence: SEQUENCE_NAMES, mark: ["mark", "type", "type_event", "event_type", "event"] },
+  time: ["time", "timestamp", "time_since_start", ...TIME_NAMES, "t"],
+  naming: (role: string) => `"columns: { ${role}: NAME }" (--column ${role}=NAME)`,
+};
+export const SECONDS = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
 
-/** The rows of each sequence, in the order in which the sequences first appear. */
-export function rowsBySequence(file: string, names: string[], place: Columns["place"]): number[][] {
-  if (names.length === 0) throw new InputError(`${file}: no rows under the header`);
-  const unnamed = names.indexOf("");
-  if (unnamed >= 0) throw new InputError(`${place(unnamed)}  the sequence is missing; name it on every row`);
-  return [...rowsByName(names).values()];
+export interface EventTable extends SequenceFile {
+  roles: Roles<never, "sequence" | "mark">;
+  /** The rows of each sequence. */
+  rows: number[][];
+  /** Of the marks, unless each is its number. */
+  names?: string[];
 }
 
 /** Names are compared exactly, since ids may differ in case alone. Two that look like one misspelt are pointed out. */
-function lookalikes(firstRows: number[], names: string[], place: Columns["place"]): string[] {
+function lookalikes(names: Iterable<string>, placeOf: (name: string) => string, noun: string): string[] {
   const seen = new Map<string, string>();
-  for (const row of firstRows) {
-    const plain = likenessOf(names[row]);
-    if (seen.has(plain)) return [`${place(row)}  "${names[row]}" and "${seen.get(plain)}" are read as two sequences`];
-    seen.set(plain, names[row]);
+  for (const name of names) {
+    const other = seen.get(likenessOf(name));
+    if (other) return [`${placeOf(name)}  "${name}" and "${other}" are read as two ${noun}`];
+    seen.set(likenessOf(name), name);
   }
   return [];
 }
 
-/** A table with a row an event: its sequence, time and mark. Sequences may be interleaved, as in a log. */
-export async function openEventTable(source: DataFile, reading: Reading): Promise<SequenceFile> {
-  const { marks, columns = {}, unit } = reading;
-  const table = await openTable(source);
+/**
+ * A table with a row an event: its sequence, time and mark. Sequences may be interleaved, as in a log.
+ * One that is only to be continued has no scores that depend on its marks and its unit, so it need declare neither.
+ */
+export async function readEventTable(
+  table: Table,
+  reading: Omit<Reading, "gaps">,
+  toContinue = false,
+): Promise<EventTable> {
   const { file } = table;
-  if (marks === undefined)
+  if (reading.marks === undefined && !toContinue)
     throw new InputError(`${file}: a table does not say how many marks there are; set "marks" on the dataset`);
-  const column = (own: string | undefined, usual: string[]) => needColumn(table, ...(own ? [own] : usual));
-  const sequence = column(columns.sequence, SEQUENCE_NAMES);
-  const time = column(columns.time, TIME_NAMES);
-  const mark = column(columns.mark, MARK_NAMES);
-  const named = Array.isArray(marks);
-  const { numbers, texts, place } = await table.read(
-    named ? { texts: [sequence, time, mark] } : { texts: [sequence, time], numbers: [mark] },
-  );
-  const [sequenceCells, timeCells, markCells] = texts;
-  const numMarks = named ? marks.length : marks;
-  const numberOf = new Map(named ? marks.map((name, at) => [name, at]) : []);
-  const rows = rowsBySequence(file, sequenceCells, place);
-  const { values: times, dates } = readTimes(timeCells, place, reading.dates);
-  if (dates && !unit)
+  const roles = await readRoles(table, {
+    ...ROLES,
+    own: reading.columns,
+    ...(toContinue && { optional: ["sequence"], copy: "roles" }),
+  });
+  const { texts, place, timeAt = String } = roles;
+  const { values: times, dates } = roles.time as Times;
+  const { unit, marks = [...new Set(texts.mark)].filter(Boolean).sort(naturalOrder) } = reading;
+  if (dates && !unit && !toContinue)
     throw new InputError(
       `${file}: the times are dates, and OTD depends on their unit; set "unit" on the dataset to ${Object.keys(SECONDS).join(", ")}`,
     );
-  if (unit && !dates)
-    throw new InputError(`${file}: the times are numbers, which are never rescaled; remove "unit" from the dataset`);
+  if (unit && !dates) throw new InputError(`${file}: the times are numbers, which are never rescaled; remove "unit"`);
+  const names = Array.isArray(marks) ? marks : undefined;
+  const numMarks = names?.length ?? (marks as number);
+  if (numMarks > MOST_MARKS)
+    throw new InputError(`${file}: ${numMarks} different marks are over the limit of ${MOST_MARKS}`);
+  const numberOf = new Map(names?.map((name, at) => [name.normalize(), at]));
+  const rows = rowsByGroup(roles, texts.sequence, "sequence");
+  if (reading.order) for (const own of rows) sortedByTime(own, times);
+  const reader = new NumberReader();
 
   function markAt(row: number): number {
-    const value = named ? numberOf.get(markCells[row]) : numbers[0][row];
+    const cell = texts.mark[row];
+    const value = names ? (numberOf.get(cell) ?? numberOf.get(cell.normalize())) : reader.read(cell, row);
     if (isMark(value, numMarks)) return value;
-    const problem = named ? unknownName("mark", markCells[row], marks) : `the mark ${markProblem(value, numMarks)}`;
+    const problem = !cell
+      ? "the mark is missing"
+      : names
+        ? unknownName("mark", cell, names)
+        : `the mark ${markProblem(value ?? cell, numMarks)}`;
     throw new InputError(`${place(row)}  ${problem}`);
   }
 
@@ -72,17 +87,24 @@ export async function openEventTable(source: DataFile, reading: Reading): Promis
     if (isGap(gap)) return gap;
     const problem =
       gap < 0
-        ? `the time goes back from ${timeCells[before]} to ${timeCells[row]} in sequence "${sequenceCells[row]}"; sort each sequence by time`
+        ? `the time goes back from ${timeAt(before)} to ${timeAt(row)}${texts.sequence ? ` in sequence "${texts.sequence[row]}"` : ""}; set ${setting("order", "sort")} to sort each sequence`
         : `the gap ${gapProblem(gap)}`;
     throw new InputError(`${place(row)}  ${problem}`);
   }
 
   function read(index: number, length: number): Sequence {
-    const own = rows[index].slice(0, length);
-    return { gaps: Float64Array.from(own, (row, at) => gapAt(row, own[at - 1])), marks: Int32Array.from(own, markAt) };
+    const [own, sequence] = [rows[index], { gaps: new Float64Array(length), marks: new Int32Array(length) }];
+    for (let at = 0; at < length; at++) {
+      sequence.gaps[at] = gapAt(own[at], own[at - 1]);
+      sequence.marks[at] = markAt(own[at]);
+    }
+    return sequence;
   }
 
-  const firstRows = rows.map(([row]) => row);
-  const notes = lookalikes(firstRows, sequenceCells, place);
-  return { file, numMarks, lengths: rows.map(({ length }) => length), notes, read };
+  const placeIn = (cells: string[]) => (name: string) => place(cells.indexOf(name));
+  const notes = [
+    ...lookalikes(texts.sequence ? rows.map(([row]) => texts.sequence[row]) : [], placeIn(texts.sequence), "sequences"),
+    ...lookalikes(reading.marks ? [] : (names ?? []), placeIn(texts.mark), "marks"),
+  ];
+  return { file, numMarks, lengths: rows.map(({ length }) => length), notes, read, roles, rows, names };
 }

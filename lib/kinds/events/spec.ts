@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { sourceSchema, sourceShape } from "../../data/find/source.ts";
-import { DATE_ORDERS } from "../../data/times.ts";
+import { readingShape, timeKey } from "../../data/reading.ts";
 import { LONGEST_HORIZON, MOST_MARKS } from "../../metrics/events/forecast.ts";
 
 export const protocolSchema = z.strictObject({
@@ -19,8 +19,8 @@ export const protocolSchema = z.strictObject({
   context: z.int().min(1).default(2000).describe("How many training sequences, from the first, make the context pool"),
 });
 
-const reading = {
-  name: z.string().min(1).describe("The name of the case and of its family"),
+/** How a file becomes sequences, in a task and in `apply` alike. */
+export const sequencesShape = {
   marks: z
     .union([z.int().min(1).max(MOST_MARKS), z.array(z.coerce.string()).min(1)], {
       error: `must be the number of marks, from 1 to ${MOST_MARKS}, or a list of their names`,
@@ -29,13 +29,16 @@ const reading = {
     .optional()
     .describe("The number of marks, or their names in order. A table needs it; EasyTPP's files have dim_process"),
   columns: z
-    .strictObject({ sequence: z.string(), time: z.string(), mark: z.string() })
+    .strictObject({ sequence: z.string(), time: timeKey.unwrap(), mark: z.string() })
     .partial()
     .optional()
     .describe("A table's own names for its columns"),
   unit: z.enum(["seconds", "minutes", "hours", "days"]).optional().describe("What a table's dates are counted in"),
-  dates: z.enum(DATE_ORDERS).optional().describe("How a table spells a date such as 01/02/2024"),
+  order: z.literal("sort").optional().describe("Sort the rows of each of a table's sequences by time"),
+  ...readingShape,
 };
+
+const reading = { name: z.string().min(1).describe("The name of the case and of its family"), ...sequencesShape };
 
 const splits = z.strictObject({
   format: z.literal("splits"),
@@ -67,5 +70,4 @@ export type Dataset = z.infer<typeof datasetSchema>;
 export type DatasetOf<Format> = Extract<Dataset, { format: Format }>;
 
 /** What a reader needs to know beside the file. */
-export type Reading = Pick<DatasetOf<"file">, "marks" | "columns" | "unit" | "dates"> &
-  Pick<Protocol, "gaps" | "limit">;
+export type Reading = z.infer<z.ZodObject<typeof sequencesShape>> & Pick<Protocol, "gaps" | "limit">;

@@ -2,9 +2,10 @@ import { posix } from "node:path";
 import type { DataFile } from "../../data/find/data-file.ts";
 import { stemOf } from "../../data/find/files.ts";
 import type { Finder } from "../../data/find/finder.ts";
+import { needTables } from "../../data/find/tables.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Case } from "../kind.ts";
-import { needTables } from "../own-data.ts";
+import { withoutSource } from "../own-data.ts";
 import { findBayotide } from "./bayotide.ts";
 import { type GeneratedOrigin, SIGNALS } from "./generate.ts";
 import type { TableOrigin } from "./own-tables.ts";
@@ -66,8 +67,7 @@ async function listSeries(dataset: Dataset, finder: Finder): Promise<Series[]> {
     }
     case "table": {
       const files = await needTables(dataset, finder);
-      const { format, time, dates, values, window, train, standardise } = dataset;
-      const origin = { format, time, dates, values, window, train, standardise };
+      const origin = withoutSource(dataset);
       return files.map((file) => ({ name: posix.join(posix.dirname(file.name), stemOf(file)), origin, files: [file] }));
     }
     default: {

@@ -33,6 +33,7 @@ export const imputation: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   trivial,
   picture,
   scoreFile,
+  applier: async () => (await import("./apply.ts")).applier,
   auditor: async () => (await import("./audit/index.ts")).auditor,
   starterData,
 };

@@ -1,34 +1,23 @@
 import { fromColumns, ndarray } from "../../data/arrays.ts";
 import { type DataFile, shownFile } from "../../data/find/data-file.ts";
-import type { Columns, Table } from "../../data/formats/columns.ts";
+import type { Table } from "../../data/formats/columns.ts";
 import { listNpz, readNpy } from "../../data/formats/npy.ts";
-import { dataColumns, openTable } from "../../data/table.ts";
+import { readRoles } from "../../data/roles.ts";
+import { openTable } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import type { Matrix } from "./windows.ts";
 
-/** Columns of values, in which a cell may be empty but not infinite. */
-export async function readValues(table: Table, numbers: number[], texts: number[] = []): Promise<Columns> {
-  if (numbers.length === 0) throw new InputError(`${table.file}: no column of values`);
-  const columns = await table.read({ numbers, texts });
-  if (columns.rows === 0) throw new InputError(`${table.file}: no rows under the header`);
-  columns.numbers.forEach((column, at) => {
-    const row = Math.max(column.indexOf(Infinity), column.indexOf(-Infinity));
-    if (row >= 0) throw new InputError(`${columns.place(row)}  "${table.names[numbers[at]]}" is infinite`);
-  });
-  return columns;
-}
-
-export function increasingTimes(times: Float64Array, place: Columns["place"]): Float64Array {
-  const row = times.findIndex((time, at) => at > 0 && time <= times[at - 1]);
-  if (row < 0) return times;
-  const fault = times[row] === times[row - 1] ? "repeats" : "is earlier than";
-  throw new InputError(`${place(row)}  the time ${fault} that of the row before; times must increase`);
+/** All columns of a published file as values, or only some. */
+export async function readValues(
+  table: Table,
+  values: { only?: string[]; ignore?: string[] } = {},
+): Promise<Float64Array[]> {
+  return (await readRoles(table, { values })).values.map(({ cells }) => cells);
 }
 
 /** Numbers alone: a row a step. */
 export async function readBareTable(file: DataFile, header = false): Promise<Matrix> {
-  const table = await openTable(file, { header });
-  return fromColumns((await readValues(table, dataColumns(table))).numbers);
+  return fromColumns(await readValues(await openTable(file, header ? {} : { header: false })));
 }
 
 /** (series, steps, columns) from a bare table, an `.npy` file, or every array of an `.npz` in the order of their names. */

@@ -11,7 +11,7 @@ import { asMasked, visibleValues } from "./windows.ts";
 const LARGEST = 1e100;
 
 /** One call a window. No call depends on another, so all are sent before the first reply is read. */
-export async function predict(data: Arrays, _protocol: Protocol, call: Call): Promise<Arrays> {
+export async function predict(data: Arrays, _protocol: unknown, call: Call): Promise<Arrays> {
   const { values, times, mask } = asMasked(data);
   const [windows, steps, columns] = values.shape;
   const size = steps * columns;

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { sourceSchema, sourceShape } from "../../data/find/source.ts";
-import { DATE_ORDERS } from "../../data/times.ts";
+import { readingShape, skipKey, timeKey } from "../../data/reading.ts";
 import { IMPUTATION_CONVENTIONS } from "../../metrics/imputation/catalog.ts";
+import { trainSize } from "../own-data.ts";
 
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
 /** In the order in which TSI-Bench draws their masks. */
 export const TSI_NAMES = ["BeijingAir", "ItalyAir", "Electricity", "ETT_h1", "PeMS", "Pedestrian"] as const;
@@ -89,24 +90,30 @@ const bayotide = z.strictObject({
 
 const array = z.strictObject({ format: z.literal("array"), name, ...sourceShape });
 
-const table = z.strictObject({
-  format: z.literal("table"),
-  ...sourceShape,
-  time: z.string().optional().describe("The column of times; by default one named time, date, datetime or timestamp"),
-  dates: z.enum(DATE_ORDERS).optional().describe("How to read a date such as 01/02/2024"),
+/** How a table becomes a series, in a task and in `apply` alike. */
+export const seriesShape = {
+  time: timeKey,
+  order: z.literal("sort").optional().describe("Sort the rows by time"),
+  ...readingShape,
   values: z
-    .array(z.string())
+    .array(z.coerce.string())
     .min(1)
     .optional()
     .describe("The columns to impute; by default all but the time and an index"),
   window: z.int().min(2).optional().describe("Steps in one call; by default all that follow the training part"),
-  train: z
-    .number()
-    .min(0)
-    .refine((train) => train < 1 || Number.isInteger(train), "must be a share below 1 or a whole number of steps")
-    .default(0)
-    .describe("The first rows, kept for scaling and validation: a number of steps, or a share below 1"),
   standardise: z.boolean().default(true).describe("Put the columns in one unit, their standard deviation"),
+};
+
+const table = z.strictObject({
+  format: z.literal("table"),
+  ...sourceShape,
+  skip: skipKey,
+  ...seriesShape,
+  train: trainSize
+    .default(0)
+    .describe(
+      "The first rows, kept for scaling and validation: a number of steps, a share below 1, or the date that follows them",
+    ),
 });
 
 const generated = z
@@ -123,6 +130,7 @@ const generated = z
 
 export const datasetSchema = z.discriminatedUnion("format", [tsiBench, bayotide, array, table, generated]);
 
+export type SeriesKeys = z.infer<z.ZodObject<typeof seriesShape>>;
 export type Mask = z.infer<typeof maskSchema>;
 export type Protocol = z.infer<typeof protocolSchema>;
 export type Seed = Protocol["seed"];

@@ -4,10 +4,12 @@ import { digestArrays, digestOf } from "../../data/digest.ts";
 import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { readBytes } from "../../data/find/files.ts";
 import type { Table } from "../../data/formats/columns.ts";
-import { needColumn, openTable } from "../../data/table.ts";
-import { readTimes } from "../../data/times.ts";
+import { timeOrder } from "../../data/order.ts";
+import { readRoles, TIME_NAMES } from "../../data/roles.ts";
+import { openTable } from "../../data/table.ts";
+import type { Times } from "../../data/times.ts";
 import { InputError } from "../../system/errors.ts";
-import { increasingTimes, readBareTable, readValues } from "./matrices.ts";
+import { readBareTable, readValues } from "./matrices.ts";
 import { READER_VERSION, type TsiName } from "./spec.ts";
 import type { Matrix } from "./windows.ts";
 
@@ -71,9 +73,13 @@ function byMonth(values: Matrix, months: Float64Array, ranges: Months): Splits {
 /** A date, and then the values. */
 async function readDated(file: DataFile, ranges: Months): Promise<Splits> {
   const table = await openTable(file);
-  const { numbers, texts, place } = await readValues(table, [...table.names.keys()].slice(1), [0]);
-  const times = increasingTimes(readTimes(texts[0], place).values, place);
-  return byMonth(fromColumns(numbers), times.map(monthOf), ranges);
+  const { values, time, place } = await readRoles(table, { time: TIME_NAMES, values: {} });
+  const { rows } = timeOrder(time as Times, place, { repeats: false });
+  if (rows)
+    throw new InputError(
+      `${place(rows.find((row, at) => row !== at) as number)}  the time is earlier than that of a row above, unlike in the published file`,
+    );
+  return byMonth(fromColumns(values.map(({ cells }) => cells)), (time as Times).values.map(monthOf), ranges);
 }
 
 /** A file a station, side by side in the order of their names. */
@@ -82,8 +88,8 @@ async function readBeijing(files: DataFile[]): Promise<Splits> {
   let months: Float64Array | undefined;
   for (const file of files) {
     const table = await openTable(file);
-    const wanted = ["year", "month", ...BEIJING_COLUMNS].map((name) => needColumn(table, name));
-    const { rows, numbers } = await readValues(table, wanted);
+    const numbers = await readValues(table, { only: ["year", "month", ...BEIJING_COLUMNS] });
+    const rows = numbers[0].length;
     months ??= numbers[0].map((year, row) => 12 * year + numbers[1][row]);
     if (rows !== months.length)
       throw new InputError(`${table.file}: ${rows} rows, and ${shownFile(files[0])} has ${months.length}`);
@@ -94,13 +100,8 @@ async function readBeijing(files: DataFile[]): Promise<Splits> {
 
 /** The code −200 for no reading stays a value, as it does in TSI-Bench. */
 async function readItaly([file]: DataFile[]): Promise<Splits> {
-  const table = await openTable(file);
-  const times = [needColumn(table, "Date"), needColumn(table, "Time")];
-  const { rows, numbers } = await readValues(
-    table,
-    [...table.names.keys()].filter((at) => !times.includes(at)),
-  );
-  const values = fromColumns(numbers);
+  const values = fromColumns(await readValues(await openTable(file), { ignore: ["Date", "Time"] }));
+  const [rows] = values.shape;
   const fifth = Math.round(0.2 * rows);
   return { train: sliceRows(values, 0, rows - 2 * fifth), test: sliceRows(values, rows - fifth) };
 }
@@ -121,7 +122,7 @@ async function readPedestrian(files: DataFile[]): Promise<Splits> {
         throw new InputError(
           `${table.file}: expected a class and 24 counts a row, and found ${table.names.length} cells`,
         );
-      const { numbers } = await readValues(table, [...table.names.keys()].slice(1));
+      const numbers = await readValues(table, { ignore: ["1"] });
       const hours = numbers.map((column) => column.map((count) => (Number.isNaN(count) ? NO_READING : count)));
       const recorded = (_: number, day: number) => hours.some((column) => column[day] !== NO_READING);
       return fromColumns(hours.map((column) => column.filter(recorded)));
@@ -133,5 +134,8 @@ async function readPedestrian(files: DataFile[]): Promise<Splits> {
 /** The UCR archive's `.txt` files align their columns with spaces. */
 async function openSpaced(file: DataFile): Promise<Table> {
   const text = (await readBytes(file)).toString().replace(/^ +/gm, "").replace(/ +/g, "\t");
-  return (await import("../../data/formats/delimited.ts")).openDelimited(shownFile(file), Buffer.from(text), false);
+  return (await import("../../data/formats/delimited.ts")).openDelimited(shownFile(file), Buffer.from(text), {
+    header: false,
+    decimal: "point",
+  });
 }

@@ -70,7 +70,7 @@ function withoutTest(
 ): Recipe {
   if (origin.format === "generated")
     return { part: "train", origin: { ...origin, seeds: [...origin.seeds, ...seeds] } };
-  if (origin.format === "tsi-bench" || (origin.format === "table" && origin.train > 0))
+  if (origin.format === "tsi-bench" || (origin.format === "table" && origin.train !== 0))
     return { part: "train", origin };
   const sameFile = tests.filter(({ files: [file] }) => file?.path === files[0].path && file.name === files[0].name);
   return { part: "visible", origin, draws: sameFile.map(({ recipe }): Draw => recipe.draw) };

@@ -22,14 +22,14 @@ export function trivial(data: Arrays): Record<string, Arrays> {
   return { random: guess(random), constant: guess(() => MEAN_PRIOR_RATE), "no jumps": guess(() => 0) };
 }
 
-export function picture(data: Arrays, prediction: Arrays): Panel[] {
+export function picture(data: Arrays, prediction: Arrays, _protocol?: unknown, names?: string[]): Panel[] {
   const sample = toSample(data);
   const estimate = toProcess(prediction);
   const { times, shares } = frequencies(scoredPaths(sample), sample.states);
   const expected = marginals(estimate, times);
   const lines = Array.from({ length: Math.min(sample.states, MOST_STATES_DRAWN) }, (_, state) => [
-    { name: `state ${state}, observed`, values: shares.map((row) => row[state]) },
-    { name: `state ${state}, estimated`, values: expected.map((row) => row[state]) },
+    { name: `state ${names?.[state] ?? state}, observed`, values: shares.map((row) => row[state]) },
+    { name: `state ${names?.[state] ?? state}, estimated`, values: expected.map((row) => row[state]) },
   ]).flat();
   // The diagonal is larger than any rate, and would take up the whole colour scale.
   const matrix = (title: string, rates: number[][]): Panel => ({

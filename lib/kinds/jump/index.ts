@@ -12,7 +12,7 @@ export const jump: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   id: "jump",
   title: "Markov jump processes",
   demo: "jump-prior",
-  readerVersion: 1,
+  readerVersion: 2,
   contract: {
     name: "estimate_mjp_parameters",
     summary:
@@ -34,6 +34,7 @@ export const jump: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   picture,
   estimate,
   scoreFile,
+  applier: async () => (await import("./apply.ts")).applier,
   auditor: async () => (await import("./audit/index.ts")).auditor,
   starterData,
 };

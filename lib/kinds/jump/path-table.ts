@@ -1,48 +1,27 @@
-import type { DataFile } from "../../data/find/data-file.ts";
-import type { Columns } from "../../data/formats/columns.ts";
-import { findColumn, needColumn, openTable } from "../../data/table.ts";
-import { readTimes } from "../../data/times.ts";
-import type { Path } from "../../metrics/jump/paths.ts";
+import type { Table } from "../../data/formats/columns.ts";
+import { sortedByTime } from "../../data/order.ts";
+import { setting } from "../../data/reading.ts";
+import { readRoles, rowsByGroup, TIME_NAMES } from "../../data/roles.ts";
+import type { Times } from "../../data/times.ts";
 import { InputError } from "../../system/errors.ts";
-import type { DatasetOf } from "./spec.ts";
+import { longest } from "./sample.ts";
+import type { PathKeys } from "./spec.ts";
 import { describeNumbering, numberStates, stateName } from "./state-names.ts";
 
-type Layout = Pick<DatasetOf<"table">, "columns" | "states" | "dates" | "window">;
-
-export interface PathTable {
-  file: string;
-  /** Of the states, by number. */
-  names: string[];
-  /** Each one's times start at 0. */
-  paths: Path[];
-  notes: string[];
-}
-
-const PATH_NAMES = ["path", "path_id", "trajectory", "sequence", "id"];
-
-/** The rows of each path, in the order of the file. Paths may be interleaved. */
-function rowsByPath(times: Float64Array, { texts: [written, , ids], place }: Columns): number[][] {
-  const paths = new Map<string, number[]>();
-  times.forEach((time, row) => {
-    const id = ids?.[row];
-    if (id === "") throw new InputError(`${place(row)}  the path is missing`);
-    const rows = paths.get(id) ?? (paths.set(id, []).get(id) as number[]);
-    const before = rows.at(-1);
-    if (before !== undefined && time <= times[before]) {
-      throw new InputError(
-        `${place(row)}  time ${written[row]} is not after ${written[before]} at ${place(before)}; times must increase along ${ids ? `path "${id}"` : "the recording"}`,
-      );
-    }
-    rows.push(row);
-  });
-  return [...paths.values()];
-}
+const ROLES = {
+  texts: { path: ["path", "path_id", "trajectory", "sequence", "id"], state: ["state", "label"] },
+  time: ["time", "t", ...TIME_NAMES],
+  naming: (role: string) => `"columns: { ${role}: NAME }" (--column ${role}=NAME)`,
+};
+/** Paths are padded to the longest, so a small file of very uneven ones could otherwise fill the memory. */
+const MOST_CELLS = 2 ** 25;
+const CUT_THEM = 'set "window" (--window) to cut long recordings into paths';
 
 function windows(rows: number[], size = rows.length): number[][] {
   return Array.from({ length: Math.ceil(rows.length / size) }, (_, at) => rows.slice(at * size, (at + 1) * size));
 }
 
-function declaredStates({ states }: Layout, file: string): string[] | undefined {
+function declaredStates({ states }: PathKeys, file: string): string[] | undefined {
   if (typeof states === "number") return Array.from({ length: states }, (_, at) => String(at));
   const names = states?.map(stateName);
   const twice = names?.find((name, at) => names.indexOf(name) !== at);
@@ -50,25 +29,46 @@ function declaredStates({ states }: Layout, file: string): string[] | undefined 
   return names;
 }
 
-/** A table with a row for each snapshot: its path, time and state. */
-export async function readPathTable(source: DataFile, layout: Layout): Promise<PathTable> {
-  const { columns, window } = layout;
-  const table = await openTable(source);
-  const column = (own: string | undefined, ...usual: string[]) => needColumn(table, ...(own ? [own] : usual));
+/**
+ * A table with a row for each snapshot: its path, time and state. Paths may be interleaved, and each one's times
+ * start at 0. A task needs two paths at `least`, to hold one out.
+ */
+export async function readPathTable(table: Table, keys: PathKeys, least: 1 | 2) {
   // One long recording needs no path column.
-  const path = window && !columns.path ? findColumn(table, ...PATH_NAMES) : column(columns.path, ...PATH_NAMES);
-  const texts = [column(columns.time, "time", "t", "timestamp", "date"), column(columns.state, "state", "label")];
-  const read = await table.read({ texts: path === undefined ? texts : [...texts, path] });
-  if (read.rows === 0) throw new InputError(`${table.file}: no rows under the header`);
-  const { values: times, dates } = readTimes(read.texts[0], read.place, layout.dates);
-  const { names, labels } = numberStates(read.texts[1], read.place, declaredStates(layout, table.file));
-  const paths = rowsByPath(times, read)
-    .flatMap((rows) => windows(rows, window))
+  const read = await readRoles(table, {
+    ...ROLES,
+    own: keys.columns,
+    optional: keys.window || least === 1 ? ["path"] : [],
+  });
+  const { file, texts, place, decimal, timeAt = String } = read;
+  const { values: times, dates } = read.time as Times;
+  const { names, labels } = numberStates(texts.state, place, declaredStates(keys, file));
+  const recordings = rowsByGroup(read, texts.path, "path").map((rows) =>
+    keys.order ? sortedByTime(rows, times) : rows,
+  );
+  for (const rows of recordings) {
+    const at = rows.findIndex((row, at) => times[row] <= times[rows[at - 1]]);
+    if (at < 0) continue;
+    const [row, before] = [rows[at], rows[at - 1]];
+    throw new InputError(
+      `${place(row)}  time ${timeAt(row)} is not after ${timeAt(before)} at ${place(before)}; times must increase along ${texts.path ? `path "${texts.path[row]}"` : "the recording"}${times[row] < times[before] ? `, so set ${setting("order", "sort")}` : ""}`,
+    );
+  }
+  const paths = recordings
+    .flatMap((rows) => windows(rows, keys.window))
     .map((rows) => ({ times: rows.map((row) => times[row] - times[rows[0]]), labels: rows.map((row) => labels[row]) }));
-  const numbering = describeNumbering(names);
+  if (paths.length < least) throw new InputError(`${file}: it holds one path, so none can be held out; ${CUT_THEM}`);
+  if (names.length < 2)
+    throw new InputError(`${file}: every snapshot has the state "${names[0]}"; a process needs two`);
+  if (paths.length * longest(paths) > MOST_CELLS)
+    throw new InputError(
+      `${file}: ${paths.length} paths padded to ${longest(paths)} snapshots are over the limit of ${MOST_CELLS} in all; ${CUT_THEM}`,
+    );
+  // Only a task's results give the states by number.
+  const numbering = least === 2 && describeNumbering(names);
   const notes = [
     numbering && `the states are numbered ${numbering}`,
     dates && "the times are dates, so rates are per second",
   ];
-  return { file: table.file, names, paths, notes: notes.filter((note) => typeof note === "string") };
+  return { file, names, paths, decimal, notes: notes.filter((note) => typeof note === "string") };
 }

@@ -1,30 +1,25 @@
 import type { DataFile } from "../../data/find/data-file.ts";
+import { readRoles } from "../../data/roles.ts";
 import { openTable } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
-import { columnsByRole } from "../score-options.ts";
+import type { ScoreOptions } from "../score-options.ts";
 import { describeNumbering, numberStates } from "./state-names.ts";
 
-const USUAL_NAMES: Record<string, string[]> = {
-  from: ["from", "source"],
-  to: ["to", "target"],
-  estimate: ["estimate", "prediction", "predicted", "rate"],
-  truth: ["truth", "true", "true_rate"],
-  batch: ["batch"],
+const ROLES = {
+  texts: { from: ["from", "source"], to: ["to", "target"], batch: ["batch"] },
+  numbers: { estimate: ["estimate", "prediction", "predicted", "rate"], truth: ["truth", "true", "true_rate"] },
+  optional: ["truth", "batch"],
 };
 
 /** A table with a row for each pair of states, and batch. The truth and the batch are optional. */
 export async function readRateTable(
   file: DataFile,
-  own: Record<string, string>,
+  options: ScoreOptions,
 ): Promise<{ estimates: number[][][]; truth?: number[][]; numbering?: string }> {
-  const table = await openTable(file);
-  const { find, need } = columnsByRole(table, USUAL_NAMES, own);
-  const maybe = (role: string) => (find(role) === undefined ? [] : [need(role)]);
-  const texts = [need("from"), need("to"), ...maybe("batch")];
-  const numbers = [need("estimate"), ...maybe("truth")];
-  const { rows, place, ...read } = await table.read({ texts, numbers });
-  if (rows === 0) throw new InputError(`${table.file}: no rows under the header`);
-  const [from, to, batchOf] = read.texts;
+  const table = await openTable(file, options);
+  const { rows, place, texts, columns, ...read } = await readRoles(table, { ...ROLES, own: options.columns });
+  const { from, to, batch: batchOf } = texts;
+  const numbers = Object.values(read.numbers);
   const { names, labels } = numberStates([...from, ...to], (at) => place(at % rows));
   const pair = (i: number, j: number) => `the rate from ${names[i]} to ${names[j]}`;
   // Each batch's rows, by pair of states.
@@ -40,10 +35,10 @@ export async function readRateTable(
         `${place(row)}  ${pair(i, j)} is already at ${place(earlier)}; several estimates need a "batch" column`,
       );
     batch.set(i * names.length + j, row);
-    read.numbers.forEach(({ [row]: rate }, at) => {
+    numbers.forEach(({ [row]: rate }, at) => {
       if (!(Number.isFinite(rate) && rate >= 0)) {
         throw new InputError(
-          `${place(row)}  "${table.names[numbers[at]]}" is ${Number.isNaN(rate) ? "missing" : rate}; rates must be finite and not negative`,
+          `${place(row)}  "${table.names[columns[at ? "truth" : "estimate"][0]]}" is ${Number.isNaN(rate) ? "missing" : rate}; rates must be finite and not negative`,
         );
       }
     });
@@ -61,7 +56,7 @@ export async function readRateTable(
         }),
       ),
     );
-  const [estimates, truths] = read.numbers.map(matrices);
+  const [estimates, truths] = numbers.map(matrices);
   const odd = truths?.findIndex((truth) => truth.join() !== truths[0].join()) ?? -1;
   if (odd >= 0)
     throw new InputError(

@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { type NdArray, sliceRows } from "../../data/arrays.ts";
 import { type DataFile, shownFile } from "../../data/find/data-file.ts";
-import { isJson } from "../../data/formats/json.ts";
+import { readNpy, readNpz } from "../../data/formats/npy.ts";
+import { NUMPY } from "../../data/table.ts";
 import { checkedRates } from "../../metrics/jump/rates.ts";
 import { meanRates, scoreRateBatches, scoreRates } from "../../metrics/jump/score.ts";
 import type { Scores } from "../../metrics/metric.ts";
@@ -31,10 +33,26 @@ export type ScoreInput = Omit<z.infer<typeof scoreFileSchema>, "estimate" | "est
   numbering?: string;
 };
 
+/** An `.npz` has the JSON's keys as its arrays, and an `.npy` is an estimate. */
+async function readArrays(file: DataFile): Promise<object> {
+  const nested = (array: NdArray): unknown[] =>
+    array.shape.length < 2
+      ? Array.from(array.data)
+      : Array.from({ length: array.shape[0] }, (_, at) =>
+          nested({ data: sliceRows(array, at, at + 1).data, shape: array.shape.slice(1) }),
+        );
+  const arrays = /z$/i.test(file.name) ? [...(await readNpz(file))] : [["estimate", await readNpy(file)] as const];
+  return Object.fromEntries(arrays.map(([name, array]) => [name, nested(array)]));
+}
+
 export async function readScoreFile(file: DataFile, options: ScoreOptions): Promise<ScoreInput> {
-  refuseOptions(options, "jump processes", "convention", "window", "threshold", "marks");
-  if (!isJson(file)) return readRateTable(file, options.columns);
-  const { estimate = [], estimates = [estimate], ...rest } = await readChecked(file, scoreFileSchema);
+  refuseOptions(options, "jump processes", "convention", "window", "threshold", "marks", "anomalous", "truth");
+  if (!/\.(json|np[yz])$/i.test(file.name)) return readRateTable(file, options);
+  const {
+    estimate = [],
+    estimates = [estimate],
+    ...rest
+  } = await readChecked(file, scoreFileSchema, NUMPY.test(file.name) ? await readArrays(file) : undefined);
   return { ...rest, estimates };
 }
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { sourceShape } from "../../data/find/source.ts";
-import { DATE_ORDERS } from "../../data/times.ts";
+import { readingShape, skipKey, timeKey } from "../../data/reading.ts";
 import { MOST_STATES, ratesProblem } from "../../metrics/jump/rates.ts";
 
 /** Every setting changes the data, so each belongs to a dataset. */
@@ -67,11 +67,10 @@ const manifest = z.strictObject({
   stride,
 });
 
-const table = z.strictObject({
-  format: z.literal("table"),
-  ...sourceShape,
+/** How a table becomes paths, in a task and in `apply` alike. */
+export const pathsShape = {
   columns: z
-    .strictObject({ path: z.string().optional(), time: z.string().optional(), state: z.string().optional() })
+    .strictObject({ path: z.string().optional(), time: timeKey, state: z.string().optional() })
     .default({})
     .describe("The file's own names for the columns path, time and state"),
   states: z
@@ -84,8 +83,16 @@ const table = z.strictObject({
     ])
     .optional()
     .describe("Their number, or their names in order; by default the labels in the file, sorted"),
-  dates: z.enum(DATE_ORDERS).optional().describe("How to read a date such as 01/02/2024"),
+  order: z.literal("sort").optional().describe("Sort the rows of each path by time"),
+  ...readingShape,
   window: z.int().min(2).optional().describe("Cut long recordings into paths of this many snapshots"),
+};
+
+const table = z.strictObject({
+  format: z.literal("table"),
+  ...sourceShape,
+  skip: skipKey,
+  ...pathsShape,
   holdout: z.number().gt(0).lt(1).default(0.2).describe("The share of the paths that the program does not see"),
   rates: ratesSchema.optional().describe("The true rate matrix, where it is known"),
   initial: z.array(z.number()).optional().describe("The true initial distribution, where it is known"),
@@ -95,6 +102,7 @@ const table = z.strictObject({
 export const datasetSchema = z.discriminatedUnion("format", [prior, ratchet, manifest, table]);
 
 export type Protocol = z.infer<typeof protocolSchema>;
+export type PathKeys = z.infer<z.ZodObject<typeof pathsShape>>;
 export type Setting = z.infer<z.ZodObject<typeof settingShape>>;
 export type Dataset = z.infer<typeof datasetSchema>;
 export type DatasetOf<Format> = Extract<Dataset, { format: Format }>;

@@ -2,6 +2,7 @@ import { MOST_STATES } from "../../metrics/jump/rates.ts";
 import { abridge, InputError } from "../../system/errors.ts";
 import { likenessOf, naturalOrder } from "../../system/names.ts";
 
+/** "None" may well be a state. */
 const MISSING = /^(|na|n\/a|#n\/a|nan|null|<na>)$/i;
 
 /** A number has one name however it is written: `2`, `2.0` and `2,0` are one state. */

@@ -52,7 +52,7 @@ test("cases are named by their files, and by their folders where those clash", a
 
 test("a program sees one of several columns only when the task says so", async () => {
   const text = "time,flow,changepoint,kind,label\n9,5,0,0,0\n10,6,1,3,1\n11,7,0,4,1\n12,8,0,0,0\n";
-  assert.is((await own("Time Stamp,flow,label\nx,5,0\ny,6,1\n")).shown, "5,6 as 2,1; 01; 1");
+  assert.is((await own("Time Stamp,flow,label\nx,5,0\ny,6,1\n", { order: "rows" })).shown, "5,6 as 2,1; 01; 1");
   await refuses(() => own(text), /say which of flow, changepoint, kind programs may see/);
   assert.is((await own(text, { values: ["flow"] })).shown, "5,6,7,8 as 4,1; 0110; 1");
   assert.is((await own(text, { ignore: ["changepoint", "kind"] })).shown, "5,6,7,8 as 4,1; 0110; 1");

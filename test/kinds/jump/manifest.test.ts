@@ -71,7 +71,10 @@ test("a bad manifest or file names its place", async () => {
 test("a folder without a manifest, or without a table, is refused", async () => {
   const files = { "d/.keep": "" };
   await refuses(() => casesOf({ format: "manifest", path: "d" }, files), /d: expected one file, and it holds 0/);
-  await refuses(() => casesOf({ format: "table", path: "d" }, files), /d: no CSV, TSV, Parquet or Arrow file in it/);
+  await refuses(
+    () => casesOf({ format: "table", path: "d" }, files),
+    /d: no CSV, TSV, Parquet, Arrow or \.xlsx file in it/,
+  );
 });
 
 test.run();

@@ -1,0 +1,176 @@
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname, resolve } from "node:path";
+import { type DataFile, shownFile } from "../data/find/data-file.ts";
+import { createFinder } from "../data/find/finder.ts";
+import type { Source } from "../data/find/source.ts";
+import { needTables, partnerAmong, partOf, withoutParts } from "../data/find/tables.ts";
+import { readingOf } from "../data/reading.ts";
+import { heldTable, openTable } from "../data/table.ts";
+import { checkWritable, tableBytes } from "../data/write-table.ts";
+import type { Applied, Applier } from "../kinds/apply.ts";
+import type { Kind } from "../kinds/kind.ts";
+import { messageAbout } from "../run/results.ts";
+import { Host } from "../sandbox/host.ts";
+import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
+import type { ProgramOptions } from "../sandbox/program.ts";
+import { InputError, ifBadInput } from "../system/errors.ts";
+import { withoutUndefined } from "../system/group.ts";
+import { shownPath } from "../system/paths.ts";
+import { writeAtomic } from "../system/write.ts";
+import { checked } from "../task/issues.ts";
+import { limitsSchema } from "../task/schema.ts";
+import { loadTask, type Task } from "../task/task.ts";
+import type { AppliedTable, ApplyResult, HeldColumns } from "../views/apply-text.ts";
+import { FORMATS, type Format, outputPaths, refuseOverwriting } from "./apply-files.ts";
+import { programToApply } from "./apply-program.ts";
+import { type CommonOptions, checkOptions } from "./open.ts";
+
+/** Any other key is one of the kind's, such as `train`, `horizon` or `decimal`. */
+export interface ApplyOptions
+  extends Pick<CommonOptions, "jobs" | "onProgress" | "onNotice">,
+    Pick<ProgramOptions, "include" | "params">,
+    Pick<LaunchOptions, "sandbox"> {
+  kind?: string;
+  /** Gives the kind, the limits, and its first dataset's keys as defaults. */
+  task?: string;
+  /** A file, or a folder for a folder's tables. Without it the columns are returned. */
+  out?: string;
+  format?: Format;
+  /** An HTML file for pictures. With "" it is `apply-report.html`. */
+  report?: string;
+  skip?: string[];
+  seed?: number;
+  timeout?: number;
+  [key: string]: unknown;
+}
+
+const MOST_PICTURED = 20;
+
+/** The kind's keys: the given ones, over those of the task. `train` is a file's path where there is such a file. */
+function keysOf(kind: Kind, { keys }: Applier, given: Record<string, unknown>, task?: Task) {
+  const stranger = Object.keys(given).find((key) => !Object.hasOwn(keys.shape, key));
+  if (stranger)
+    throw new InputError(`--${stranger === "columns" ? "column" : stranger} has no meaning for the kind ${kind.id}`);
+  const declared = Object.entries({ ...(task?.protocol as object), ...(task?.datasets[0] as object) });
+  const defaults = declared.filter(([key, value]) => keys.shape[key]?.safeParse(value).success);
+  const { train } = given;
+  const source = typeof train === "string" && existsSync(train) ? { train: { path: resolve(train) } } : {};
+  return checked(keys, { ...Object.fromEntries(defaults), ...given, ...source }, () => "apply:") as { train?: unknown };
+}
+
+/**
+ * Runs a program on a user's own data, which needs no labels: a file, a folder or zip of files, or columns in memory.
+ * With one table a failure is thrown. With several, the others still get their results.
+ */
+export async function apply(
+  given: string,
+  input: string | HeldColumns,
+  options: ApplyOptions = {},
+): Promise<ApplyResult> {
+  checkOptions(options);
+  const { kind: _, task: taskName, include, params, sandbox, jobs, seed = 0, timeout, ...rest } = options;
+  const { out, format, report: reportName, skip: skipped, onProgress, onNotice, ...own } = rest;
+  if (format && !FORMATS.includes(format)) throw new InputError(`--format takes ${FORMATS.join(", ")}`);
+  const task = taskName === undefined ? undefined : loadTask(taskName);
+  const { kind, program } = programToApply(given, { kind: options.kind, task, include, params });
+  const applier = await kind.applier?.();
+  if (!applier) throw new InputError(`programs of the kind "${kind.id}" cannot be applied`);
+  const keys = keysOf(kind, applier, withoutUndefined(own), task);
+  const reading = readingOf(keys as object);
+
+  const finder = createFinder(task?.folders.datasets ?? ".", { onNotice });
+  const skip = skipped ?? (task?.datasets[0] as { skip?: string[] })?.skip;
+  if (typeof input === "string" && !existsSync(input))
+    throw new InputError(`${shownPath(resolve(input))}: no such file or folder`);
+  const all = typeof input === "string" ? await needTables({ path: resolve(input), skip }, finder) : [];
+  const source = typeof keys.train === "object" ? (keys.train as Source) : undefined;
+  const found = source ? await needTables({ ...source, skip }, finder) : [];
+  const partners = source && all.length > 0 ? partOf(found, all, "train") : found;
+  const files: (DataFile | undefined)[] = all.length > 0 ? withoutParts(all, partners) : [undefined];
+  const partnerOf = partnerAmong(partners, source?.path ?? "");
+
+  const report = reportName === "" ? "apply-report.html" : reportName;
+  const inputs = [...all, ...partners].map(({ path }) => path);
+  const paths =
+    out === undefined
+      ? []
+      : typeof input === "string"
+        ? outputPaths(input, files as DataFile[], out, format)
+        : [resolve(out)];
+  if (out !== undefined && typeof input !== "string") checkWritable(out);
+  refuseOverwriting([...paths, ...(report ? [report] : [])], [...inputs, given]);
+
+  const limits = task?.limits ?? limitsSchema.parse({});
+  const hidden = [...new Set(inputs.map((path) => dirname(path)))];
+  const launch = await prepareLaunch(program, kind.contract, { memory: limits.memory, sandbox, hidden });
+  const tables: AppliedTable[] = [];
+  const pictures: Applied["picture"][] = [];
+
+  async function applyTo(at: number, host: Host): Promise<AppliedTable> {
+    const file = files[at];
+    const table = file ? await openTable(file, reading) : heldTable("the table", Object.entries(input), reading);
+    const drive = await (applier as Applier).prepare(table, keys, () =>
+      openTable(partnerOf(file ?? { name: "" }), reading),
+    );
+    const outcome = await host.runCase(seed, timeout ?? limits.seconds, drive);
+    if (outcome.status !== "ok")
+      throw new InputError(
+        [outcome.printed, messageAbout(program.main, { case: table.file, message: outcome.message })]
+          .filter(Boolean)
+          .join("\n"),
+      );
+    const { columns, decimal, picture, ...findings } = outcome.value;
+    if (report && at < MOST_PICTURED) pictures[at] = picture;
+    const common = {
+      file: table.file,
+      rows: columns[0].cells.length,
+      seconds: outcome.seconds,
+      printed: outcome.printed || undefined,
+      ...findings,
+    };
+    if (out === undefined) {
+      const held = columns.map(({ name, type, cells, stored }) => [
+        name,
+        file && type === "number" ? (stored ?? cells) : cells,
+      ]);
+      return { ...common, columns: Object.fromEntries(held) };
+    }
+    // A table in tabs that is written as .csv gets commas, unless its numbers have them.
+    const { delimiter } = table.style;
+    const dialect = {
+      decimal,
+      delimiter: delimiter === "\t" && !/\.(csv|txt)$/i.test(file?.name ?? "") ? undefined : delimiter,
+    };
+    writeAtomic(paths[at], await tableBytes(paths[at], columns, dialect));
+    return { ...common, out: paths[at] };
+  }
+
+  const waiting = files.keys();
+  let done = 0;
+  async function work(): Promise<void> {
+    const host = new Host(launch);
+    try {
+      for (const at of waiting) {
+        const failed = (error: InputError) =>
+          files.length > 1 ? { file: shownFile(files[at] as DataFile), failure: error.message } : Promise.reject(error);
+        tables[at] = await applyTo(at, host).catch(ifBadInput(failed));
+        onProgress?.({
+          label: program.name,
+          unit: "cases",
+          done: ++done,
+          total: files.length,
+          share: done / files.length,
+        });
+      }
+    } finally {
+      await host.stop();
+    }
+  }
+  await Promise.all(Array.from({ length: Math.min(files.length, jobs ?? availableParallelism()) }, work)).finally(() =>
+    discard(launch),
+  );
+  const result = { kind: kind.id, program: program.name, tables, report };
+  if (report) writeAtomic(report, (await import("../views/apply-report.ts")).applyReport(result, pictures));
+  return result;
+}

@@ -1,0 +1,71 @@
+// The tables of a user's file, folder or zip.
+import { basename } from "node:path";
+import { abridge, InputError } from "../../system/errors.ts";
+import { groupBy } from "../../system/group.ts";
+import { DOCUMENT, FOREIGN, isTable, NUMPY } from "../table.ts";
+import { type DataFile, shownFile } from "./data-file.ts";
+import type { Finder } from "./finder.ts";
+import type { Source } from "./source.ts";
+
+/** No file goes unmentioned: data that cannot be read is refused, and any other file is named in a notice. */
+export async function needTables(
+  source: Source & { skip?: string[] },
+  finder: Finder,
+  others: DataFile[] = [],
+): Promise<DataFile[]> {
+  const found = await finder.need(source);
+  // A file that is named by itself may have any extension.
+  if (found.length === 1 && !DOCUMENT.test(found[0].name)) return found;
+  const isSkipped = ({ name }: DataFile) =>
+    source.skip?.some((end) => `/${name}`.endsWith(end.startsWith(".") ? end : `/${end}`));
+  const files = withoutParts(found, others).filter((file) => !isSkipped(file));
+  const left = files.filter((file) => !isTable(file) && !DOCUMENT.test(file.name));
+  const data = left.find(({ name }) => FOREIGN.test(name) || NUMPY.test(name));
+  if (data) {
+    throw new InputError(
+      `${shownFile(data)}: not read as one of a folder's tables; save it as CSV, Parquet, Arrow or .xlsx, or leave it out with "skip: [${basename(data.name)}]" (--skip)`,
+    );
+  }
+  if (left.length > 0)
+    finder.options.onNotice?.(
+      `${source.path}: files that are not tables were left out: ${abridge(left.map(({ name }) => name))}`,
+    );
+  const tables = files.filter(isTable);
+  if (tables.length === 0) throw new InputError(`${source.path}: no CSV, TSV, Parquet, Arrow or .xlsx file in it`);
+  return tables;
+}
+
+const PART = /(?<![a-z])(train(ing)?|test(ing)?|labels?)(?![a-z])/gi;
+const seriesOf = (name: string) =>
+  name
+    .replace(/\.[a-z]+$/i, "")
+    .replace(PART, "")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+
+/** Finds the file that goes with a series, as `a.train.csv` does with `a.test.csv`. A single file goes with every series. */
+export function partnerAmong(files: DataFile[], path: string): (series: Pick<DataFile, "name">) => DataFile {
+  const byName = groupBy(files, ({ name }) => seriesOf(name));
+  return ({ name }) => {
+    const found = files.length === 1 ? files : (byName.get(seriesOf(name)) ?? []);
+    if (found.length === 1) return found[0];
+    throw new InputError(
+      `${path}: ${found.length} of its files go with ${name}; one must have that name, but for the words train, test and label`,
+    );
+  };
+}
+
+/** The files of a source such as `train`. Where it is the series' own folder, they are those with `word` in their names. */
+export function partOf(files: DataFile[], series: DataFile[], word: string): DataFile[] {
+  if (withoutParts(series, files).length > 0) return files;
+  const named = files.filter(({ name }) => new RegExp(`(?<![a-z])${word}`, "i").test(name));
+  if (named.length > 0 && named.length < files.length) return named;
+  throw new InputError(
+    `${shownFile(files[0])}: "${word}" names the same files as the series; give it others, or put "${word}" in the names of its own`,
+  );
+}
+
+export function withoutParts(files: DataFile[], parts: DataFile[]): DataFile[] {
+  const taken = new Set(parts.map(shownFile));
+  return files.filter((file) => !taken.has(shownFile(file)));
+}

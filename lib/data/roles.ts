@@ -1,0 +1,203 @@
+// The one way in which a kind reads a table: it asks for columns by what they hold.
+import { abridge, InputError, ifBadInput, unknownName } from "../system/errors.ts";
+import { rowsByName } from "../system/group.ts";
+import { NotANumber } from "./cells.ts";
+import type { Column, Columns, Table } from "./formats/columns.ts";
+import { dataColumns, findColumn, needColumn, plainName } from "./table.ts";
+import type { Times } from "./times.ts";
+
+export const TIME_NAMES = ["timestamp", "datetime", "time", "date"];
+export const SEQUENCE_NAMES = ["sequence", "sequence_id", "seq", "seq_id", "seq_idx", "id"];
+
+/** Each role comes with its usual names, the likeliest first. */
+export interface Request<Numbers extends string, Texts extends string> {
+  numbers?: Record<Numbers, string[]>;
+  texts?: Record<Texts, string[]>;
+  time?: string[];
+  /** Roles that the table may lack. */
+  optional?: string[];
+  /** The user's own names, by role. The time may have two: a date and a clock time. */
+  own?: Record<string, string | string[] | undefined>;
+  /** How the user names a role's column, for a message. */
+  naming?(role: string): string;
+  /** Columns of measurements, which may have gaps: `only` these, or all without a role or `ignore`. */
+  values?: { only?: string[]; ignore?: string[]; check?(columns: number[]): void; skipText?: boolean };
+  /** The times only put the rows in order, or are not even parsed. */
+  times?: "order" | "unread";
+  /** Which columns will be written out again. */
+  copy?: "roles" | "all";
+}
+
+export interface Roles<Numbers extends string, Texts extends string>
+  extends Pick<Columns, "rows" | "emptyRows" | "decimal" | "place"> {
+  file: string;
+  /** An optional role that the table lacks is undefined. */
+  numbers: Record<Numbers, Float64Array>;
+  texts: Record<Texts, string[]>;
+  time?: Times;
+  /** A row's time as the file spells it. */
+  timeAt?(row: number): string;
+  values: { name: string; at: number; cells: Float64Array }[];
+  /** The positions of each role's columns. Only the time can have two. */
+  columns: Record<string, number[]>;
+  /** By position. */
+  copies: Map<number, Column>;
+}
+
+function findRoles(table: Table, request: Request<string, string>): Record<string, number[]> {
+  const { own = {}, optional = [], values, naming = (role) => `--column ${role}=NAME` } = request;
+  const usual: Record<string, string[]> = {
+    ...request.texts,
+    ...request.numbers,
+    ...(request.time && { time: request.time }),
+  };
+  const stranger = Object.keys(own).find((role) => own[role] !== undefined && !Object.hasOwn(usual, role));
+  if (stranger) throw new InputError(`--column: ${unknownName("role", stranger, Object.keys(usual))}`);
+  const found = Object.entries(usual).map(([role, names]) => {
+    const given = own[role];
+    if (given !== undefined) return [role, [given].flat().map((name) => needColumn(table, name))];
+    const at = findColumn(table, ...names) ?? (role === "time" ? datedIndex(table) : undefined);
+    const isValue =
+      role === "time" &&
+      at !== undefined &&
+      optional.includes(role) &&
+      values?.only?.some((name) => findColumn(table, name) === at);
+    if (at !== undefined && !isValue) return [role, [at]];
+    if (optional.includes(role)) return [role, []];
+    throw new InputError(
+      `${table.file}: no ${names[0] === "timestamp" ? role : names[0]} column among ${abridge(table.names)}; name it with ${naming(role)}, or give the line of the names as "header" (--header)`,
+    );
+  });
+  return Object.fromEntries(found);
+}
+
+/** Dates under any name in the first column, or in an index. */
+function datedIndex(table: Table): number | undefined {
+  const data = dataColumns(table);
+  return [...table.names.keys()].find((at) => (at === 0 || !data.includes(at)) && table.isDated(at));
+}
+
+function findValues(
+  table: Table,
+  { only, ignore = [], check }: NonNullable<Request<string, string>["values"]>,
+  taken: number[],
+): number[] {
+  const out = new Set([...taken, ...ignore.map((name) => needColumn(table, name))]);
+  const found = only?.map((name) => needColumn(table, name)) ?? dataColumns(table).filter((at) => !out.has(at));
+  const twice = only && found.find((column, at) => taken.includes(column) || found.indexOf(column) < at);
+  check?.(found);
+  if (twice !== undefined)
+    throw new InputError(`${table.file}: the dataset uses the column "${table.names[twice]}" twice`);
+  if (found.length === 0) throw new InputError(`${table.file}: no column of values among ${abridge(table.names)}`);
+  return found;
+}
+
+/** Reads a table's columns by role, in one pass. It refuses a table without rows, and an infinite value. */
+export async function readRoles<Numbers extends string = never, Texts extends string = never>(
+  table: Table,
+  request: Request<Numbers, Texts>,
+): Promise<Roles<Numbers, Texts>> {
+  const { file, names } = table;
+  const columns = findRoles(table, request);
+  const { time: timeColumns = [] } = request.time ? columns : {};
+  const date =
+    timeColumns.length === 1 && !["date", "datetime"].includes(plainName(names[timeColumns[0]]))
+      ? findColumn(table, "date")
+      : undefined;
+  // A date beside a time is read too, since the time may be no more than that of the day.
+  const beside =
+    date !== undefined && !request.values?.only?.some((name) => findColumn(table, name) === date) ? [date] : [];
+  const timeRead = [...beside, ...timeColumns];
+  const [numberRoles, textRoles] = [request.numbers, request.texts].map((roles) =>
+    Object.keys(roles ?? {}).filter((role) => columns[role].length > 0),
+  );
+  const taken = [...Object.values(columns).flat(), ...beside];
+  const valueColumns = request.values ? findValues(table, request.values, taken) : [];
+  const copied = request.copy === "all" ? [...names.keys()] : request.copy ? taken : [];
+  const read = await table
+    .read({
+      numbers: [...numberRoles.flatMap((role) => columns[role]), ...valueColumns],
+      texts: [...textRoles.flatMap((role) => columns[role]), ...timeRead],
+      copies: copied,
+      lenient: request.values?.skipText,
+      keepEmpty: Boolean(request.copy && request.values) && timeRead.length === 0,
+    })
+    .catch((error) => {
+      if (request.values && !request.values.only && error instanceof NotANumber)
+        error.message += '; if the column holds no measurements, list the others under "values" (--values)';
+      throw error;
+    });
+  const { rows, emptyRows, decimal, place } = read;
+  if (rows === 0) throw new InputError(`${file}: no rows under the header`);
+  const values = valueColumns
+    .map((at, each) => ({ name: names[at], at, cells: read.numbers[numberRoles.length + each] }))
+    .filter((_, each) => !read.words[numberRoles.length + each]);
+  for (const { name, cells } of values) {
+    const row = Math.max(cells.indexOf(Infinity), cells.indexOf(-Infinity));
+    if (row >= 0) throw new InputError(`${place(row)}  "${name}" is infinite`);
+  }
+  let cells = read.texts.slice(textRoles.length);
+  let time: Times | undefined;
+  if (cells.length > 0 && request.times !== "unread") {
+    const parse = await timeReader(table, read, request.times === "order");
+    time = parse(cells[cells.length - 1]);
+    if (
+      cells.length > 1 &&
+      !time.dates &&
+      (beside.length === 0 || (request.own?.time === undefined && plainName(names[timeColumns[0]]) === "time"))
+    ) {
+      throw new InputError(
+        `${file}: "${names[timeRead[1]]}" holds numbers, which may or may not count from "${names[timeRead[0]]}"; write clock times such as 13:00, or choose one of the two columns with ${request.naming?.("time") ?? "--column time=NAME"}`,
+      );
+    }
+    if (cells.length > 1 && (time.clock || beside.length === 0)) {
+      time = parse(
+        cells[0].map((day, row) => day && `${day.replace(/[ T]00:00(:00(\.0+)?)?Z?$/, "")} ${cells[1][row]}`),
+      );
+    } else cells = cells.slice(-1);
+  }
+  if (request.time) columns.time = timeRead.slice(timeRead.length - cells.length);
+  return {
+    ...{ file, rows, emptyRows, decimal, place, values, columns, time },
+    timeAt: cells.length > 0 ? (row) => cells.map((column) => column[row]).join(" ") : undefined,
+    numbers: Object.fromEntries(numberRoles.map((role, at) => [role, read.numbers[at]])) as Record<
+      Numbers,
+      Float64Array
+    >,
+    texts: Object.fromEntries(textRoles.map((role, at) => [role, read.texts[at]])) as Record<Texts, string[]>,
+    copies: new Map(copied.map((at, each) => [at, read.copies[each]])),
+  };
+}
+
+async function timeReader(
+  { style }: Table,
+  { place }: Columns,
+  forOrder: boolean,
+): Promise<(cells: string[]) => Times> {
+  const { readTimes } = await import("./times.ts");
+  const advise = ifBadInput(({ message }) => {
+    throw new InputError(
+      forOrder
+        ? `${message}\nIf the rows are in order as they stand, "order: rows" (--order rows) leaves the times unread.`
+        : message,
+    );
+  });
+  return (cells) => {
+    try {
+      return readTimes(cells, place, { ...style, forOrder });
+    } catch (error) {
+      return advise(error);
+    }
+  };
+}
+
+/** The rows of each sequence or path, in the order in which they first appear. Without names there is one. */
+export function rowsByGroup(
+  { rows, place }: Pick<Columns, "rows" | "place">,
+  names: string[] | undefined,
+  noun: string,
+): number[][] {
+  const unnamed = names?.indexOf("") ?? -1;
+  if (unnamed >= 0) throw new InputError(`${place(unnamed)}  the ${noun} is missing; name it on every row`);
+  return names ? [...rowsByName(names).values()] : [Array.from({ length: rows }, (_, row) => row)];
+}
