@@ -18,7 +18,7 @@ import type { Task } from "../task/task.ts";
 type RankedPrograms = { program: string; values: (number | null)[]; ranks: (number | null)[] }[];
 
 /** One metric under each convention that has it. `reordered` says whether any changes the overall ranking. */
-interface MetricByConvention {
+export interface MetricByConvention {
   metric: string;
   conventions: string[];
   overall: RankedPrograms;
