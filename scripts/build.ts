@@ -15,6 +15,7 @@ const BUNDLED = [
   "d3-time-format",
   "ml-matrix",
   "sucrase",
+  "smol-toml",
   "simple-statistics",
 ];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));

@@ -31,13 +31,19 @@ jobs:
           package-manager-cache: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
-      - name: Install Podium, NumPy and the sandbox
+          # An entry that declares its packages gets the version that it ran on. Any other gets the last.
+          python-version: |
+            3.10
+            3.11
+            3.13
+            3.14
+            3.12
+      - name: Install Podium, NumPy, uv and the sandbox
         run: |
           sudo apt-get update -qq
           sudo apt-get install -y -qq bubblewrap
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-          python -m pip install numpy
+          python -m pip install numpy uv
           npm ci
       - name: Take the leaderboards from the pull request
         run: |
@@ -46,8 +52,24 @@ jobs:
             exit 1
           fi
           git restore --source "$GITHUB_SHA" --worktree -- leaderboards
-      - name: Check that the standings are current
-        run: node bin/podium.js rank --check
+      # Entries are held to the data that is here, and the submitter may have had more than the task's lock pins.
+      - name: Fetch each changed task's data, and check its standings
+        run: |
+          git diff --name-only --no-renames -z HEAD "$GITHUB_SHA" -- 'leaderboards/*/*' |
+            cut -z -d / -f 2 | sort -z -u >"$RUNNER_TEMP/tasks"
+          status=0
+          while IFS= read -r -d '' task; do
+            if [[ ! "$task" =~ ^[A-Za-z0-9][A-Za-z0-9._-]*$ ]]; then
+              printf 'not the folder of a task: %q\n' "$task"
+              status=1
+            elif [[ -e "leaderboards/$task" ]]; then
+              # Data that no address serves stays absent, and its lock stands in for it.
+              node bin/podium.js data "$task" --fetch </dev/null || true
+              node bin/podium.js rank "$task" --check </dev/null || status=1
+            fi
+          done <"$RUNNER_TEMP/tasks"
+          exit "$status"
+        shell: bash
       - name: Verify each changed entry
         run: |
           git diff --name-only --no-renames -z HEAD "$GITHUB_SHA" -- 'leaderboards/*/entries/*' |

@@ -4,6 +4,7 @@ import type { Listing } from "../entries/import/baselines.ts";
 import type { Case } from "../kinds/kind.ts";
 import type { OpenTask } from "../run/open-task.ts";
 import { type OnProgress, withPool } from "../run/pool.ts";
+import { MOST_THREADS_EACH } from "../sandbox/usage.ts";
 import { InputError, ifBadInput } from "../system/errors.ts";
 import { filterCases, listCases, presentCases } from "../task/cases.ts";
 import { loadTask } from "../task/task.ts";
@@ -33,6 +34,7 @@ const NUMBERS: Record<string, readonly [string, (value: number) => boolean]> = {
   ...{ trials: whole(1, 100_000), islands: whole(1, 100), parallel: whole(1, 64), iterations: whole(1, 100_000) },
   ...{ promptTokens: whole(1, 1e7), replyTokens: whole(1, 1e6), retries: whole(0, 1000) },
   ...{ maxMinutes: positive(20_000), maxTokens: positive(), maxCost: positive(), callTimeout: positive(86_400) },
+  threads: whole(1, MOST_THREADS_EACH),
   seed: ["a whole number", Number.isSafeInteger],
   timeout: ["a number of seconds above 0", (value) => value > 0],
   temperature: ["a number from 0 up to 2", (value) => value >= 0 && value <= 2],

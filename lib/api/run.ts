@@ -54,7 +54,7 @@ export function run(given: string, names: string[] = [], options: RunTaskOptions
     const settings = { ...options, seeds: options.seeds ?? stored.seeds, keepPredictions: estimates };
     const sent =
       executor === "slurm"
-        ? await (await import("../run/slurm/dispatch.ts")).dispatch(task, programs, cases, settings)
+        ? await (await import("../run/slurm/dispatch.ts")).dispatch(open, programs, cases, settings)
         : undefined;
     if (sent?.pending.length) return { task: task.id, results: [], pending: sent.pending };
     const runs = await runPrograms(open, programs, cases, { ...settings, ranElsewhere: sent?.ranElsewhere });

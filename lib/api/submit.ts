@@ -63,6 +63,7 @@ export function submit(given: string, source: string, options: SubmitOptions = {
       [],
     );
     const failed = [...ran].filter((id) => results[id].status !== "ok");
-    return { task: task.id, name: entry.name, path, coverage, ran: ran.size, failed, cases: results };
+    const { setupSeconds } = run;
+    return { task: task.id, name: entry.name, path, coverage, ran: ran.size, failed, setupSeconds, cases: results };
   });
 }

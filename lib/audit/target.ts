@@ -27,7 +27,7 @@ export function readTarget(name: string, { include = [], params }: ProgramOption
     name,
     module,
     function: functionName,
-    program: readProgram(caller(extension), { include: [...sources, ...include], home, params }),
+    program: readProgram(caller(extension), { modules: sources, include, home, params }),
   });
   if (MODULE_NAME.test(place) && !/\.(py|m?[jt]s)$/.test(place) && !isFile(place)) {
     const found = target(place, "py", pythonSources(moduleAt(place, [process.cwd()]), [process.cwd()]));
@@ -71,7 +71,7 @@ function moduleAt(module: string, homes: string[]): string[] {
 function pythonSources(first: string[], homes: string[]): string[] {
   const found = new Set(first);
   for (const place of found) {
-    for (const source of Object.values(readProgram(caller("py"), { include: [place] }).files).slice(1)) {
+    for (const source of Object.values(readProgram(caller("py"), { modules: [place] }).files).slice(1)) {
       for (const [, from, names] of source.matchAll(/^[ \t]*(?:from +([\w.]+) +)?import +\(?([\w., ]*)/gm)) {
         const modules = names.split(",").map((name) => `${from ? `${from}.` : ""}${name.trim().split(" ")[0]}`);
         for (const module of modules.filter((each) => /^\w/.test(each)))

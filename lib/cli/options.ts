@@ -83,7 +83,7 @@ export const caseOptions = {
   case: list("Only these cases: ids, or how they begin"),
 };
 export const programOptions = {
-  include: texts("A module or package of your own that the program imports"),
+  include: texts("A file or folder that the program imports or opens, such as weights"),
   param: pairs("param", "A setting for the program, as name=value", setting),
 };
 export const runOptions = {
@@ -91,6 +91,8 @@ export const runOptions = {
   ...programOptions,
   seeds: number("Repeat with the seeds 0 to N-1"),
   jobs,
+  threads: number("Threads for each numerical library, in each case [default: 1]"),
+  gpu: flag("Let the program use the GPU"),
   timeout,
   cache,
   sandbox,

@@ -5,7 +5,7 @@ import { shellWord } from "../system/names.ts";
 import { shownPath } from "../system/paths.ts";
 import { runNotices } from "../views/run-text.ts";
 import { printable } from "../views/text.ts";
-import { command, flag, json, number, runOptions, task, text, texts, under, word } from "./options.ts";
+import { command, flag, json, number, pairs, runOptions, task, text, texts, under, word } from "./options.ts";
 import { optionsOf, show, tell } from "./terminal.ts";
 
 export default command({
@@ -13,6 +13,10 @@ export default command({
   options: {
     name: text("The entry's name [default: the program's]"),
     replace: flag("Overwrite an entry of that name"),
+    address: pairs(
+      "address",
+      "Where an included file or folder is published, as path=URL or path=hf://owner/model@revision",
+    ),
     ...{ ...runOptions, json },
     ...under("How it was made:", {
       author: text("Who submits it"),
@@ -43,6 +47,6 @@ export default command({
       `next: podium rank ${shellWord(args.task)}`,
     ];
     show(args, result, () => lines.map(printable), failed.length === 0);
-    tell(...runNotices([{ program: name, cases }]));
+    tell(...runNotices([{ program: name, cases, setupSeconds: result.setupSeconds }]));
   },
 });

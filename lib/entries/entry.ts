@@ -1,5 +1,9 @@
 import * as z from "zod";
 import type { Results } from "../run/results.ts";
+import { ADDRESS_FORMS, urlOf } from "../sandbox/addresses.ts";
+import { MOST_FILES } from "../sandbox/program.ts";
+import { MOST_THREADS_EACH } from "../sandbox/usage.ts";
+import { MOST_WEIGHT_BYTES } from "../sandbox/weights.ts";
 import { citationSchema, lineSchema, nameSchema, noteSchema } from "../task/quoting.ts";
 import type { Task } from "../task/task.ts";
 
@@ -35,6 +39,16 @@ export const environmentSchema = z.strictObject({
   hardware: lineSchema,
   limits: z.strictObject({ seconds: z.number().positive(), memory: z.number().positive() }),
   sandboxed: z.boolean(),
+  threads: z.int().min(1).max(MOST_THREADS_EACH).optional(),
+  gpu: z.boolean().optional(),
+});
+
+/** One without an address lies under `source/`. */
+const weightSchema = z.strictObject({
+  name: lineSchema,
+  bytes: count.max(MOST_WEIGHT_BYTES),
+  sha256: z.hash("sha256").lowercase(),
+  address: z.string().max(2000).refine(urlOf, `must be ${ADDRESS_FORMS}`).optional(),
 });
 
 const common = {
@@ -61,7 +75,8 @@ export const entrySchema = z.discriminatedUnion("evidence", [
     program: z.strictObject({
       main: lineSchema,
       /** Paths under `source/`. */
-      files: z.array(lineSchema).min(1).max(2000),
+      files: z.array(lineSchema).min(1).max(MOST_FILES),
+      weights: z.array(weightSchema).min(1).max(MOST_FILES).optional(),
       params: z.record(z.string(), z.unknown()),
       digest: lineSchema,
     }),
@@ -70,6 +85,7 @@ export const entrySchema = z.discriminatedUnion("evidence", [
       .min(1)
       .max(1000)
       .refine((seeds) => seeds.every((seed, at) => seed === at), "must count from 0, so that no lucky one is picked"),
+    setupSeconds: z.number().min(0).optional(),
     environments: z.array(environmentSchema).min(1).max(100),
     verified: z.boolean().optional(),
   }),

@@ -25,13 +25,18 @@ export function statBelow(root: string, ...parts: string[]): Stats | undefined {
   return stats;
 }
 
-/** The text of a plain file below `root`, of at most `mebibytes`. */
-export function readBelow(root: string, parts: string[], mebibytes: number): string {
+/** The path of a plain file below `root`, of at most `mebibytes`. */
+export function fileBelow(root: string, parts: string[], mebibytes: number): string {
   const stats = statBelow(root, ...parts);
   const path = join(root, ...parts);
   if (!stats?.isFile()) throw new InputError(`${shownPath(path)}: ${stats ? "not a file" : "no such file"}`);
   if (stats.size > mebibytes * 2 ** 20) throw new InputError(`${shownPath(path)}: over the limit for its size`);
-  return new TextDecoder().decode(readFileSync(path));
+  return path;
+}
+
+/** The text of such a file. */
+export function readBelow(root: string, parts: string[], mebibytes: number): string {
+  return new TextDecoder().decode(readFileSync(fileBelow(root, parts, mebibytes)));
 }
 
 /** A JSON file of a format from 1 to `latest`. */

@@ -2,13 +2,15 @@ import { join } from "node:path";
 import type * as z from "zod";
 import { digestOf } from "../data/digest.ts";
 import { newResults, type Results } from "../run/results.ts";
-import { languageOf, type Program, programDigest } from "../sandbox/program.ts";
+import { isSource, languageOf, type Program, programDigest } from "../sandbox/program.ts";
+import { MOST_WEIGHT_BYTES, sizeOfWeights, type Weight, weightAt } from "../sandbox/weights.ts";
 import { InputError } from "../system/errors.ts";
 import { shownPath } from "../system/paths.ts";
 import { checked } from "../task/issues.ts";
 import type { Note } from "../task/quoting.ts";
+import { MOST_KEPT_MEBIBYTES } from "./addressed.ts";
 import { type Entry, entrySchema, type Provenance } from "./entry.ts";
-import { readBelow, readJsonBelow, statBelow } from "./guarded.ts";
+import { fileBelow, readBelow, readJsonBelow, statBelow } from "./guarded.ts";
 import { type EntryPlace, folderOf, keptName } from "./places.ts";
 import { checksumOf, readBlocks, readFigures, readScores } from "./scores-file.ts";
 
@@ -85,7 +87,7 @@ function deeperThan(value: unknown, levels: number): boolean {
 function readSource(
   boards: string,
   home: string[],
-  { name, program }: z.infer<(typeof entrySchema.options)[0]>,
+  { name, program, environments }: z.infer<(typeof entrySchema.options)[0]>,
 ): Program {
   const { main, params } = program;
   const folder = join(boards, ...home, "source");
@@ -100,6 +102,30 @@ function readSource(
     room -= source.length / 2 ** 20;
     return [file, source];
   });
+  room = MOST_KEPT_MEBIBYTES;
+  const listed = program.weights?.map(({ name: file, ...stated }): [string, Weight] => {
+    const parts = [...home, "source", ...file.split("/")];
+    if (isSource(file, language))
+      throw new InputError(`${shownPath(folder)}: ${file} is source, and listed as weights`);
+    // This checks the name of one that lies elsewhere too.
+    statBelow(boards, ...parts);
+    const weight = stated.address ? stated : weightAt(fileBelow(boards, parts, room), false);
+    if (!stated.address) room -= weight.bytes / 2 ** 20;
+    return [file, weight];
+  });
+  const weights = listed && Object.fromEntries(listed);
+  if (weights && sizeOfWeights(weights) > MOST_WEIGHT_BYTES)
+    throw new InputError(`${shownPath(folder)}: over the limit of 64 GiB of weights`);
+  const versions = environments.at(-1)?.versions;
   // Never `packaged`: a stored program is anyone's, so it always needs the sandbox.
-  return { name, language, main, files: Object.fromEntries(files), params, packaged: false };
+  return {
+    name,
+    language,
+    main,
+    files: Object.fromEntries(files),
+    ...(weights && { weights }),
+    params,
+    versions,
+    packaged: false,
+  };
 }

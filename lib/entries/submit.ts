@@ -2,19 +2,22 @@ import type { Case } from "../kinds/kind.ts";
 import { type KnownCase, type Runner, withFacts } from "../run/open-task.ts";
 import { isReference, referenceOf } from "../run/programs.ts";
 import type { CaseResult } from "../run/results.ts";
-import { type RunOptions, runProgram } from "../run/run-program.ts";
+import { type Run, type RunOptions, runProgram } from "../run/run-program.ts";
 import { type Program, programDigest } from "../sandbox/program.ts";
+import { declaresPackages } from "../sandbox/runtime.ts";
+import { abridge } from "../system/errors.ts";
 import { distinct, groupBy, withoutUndefined } from "../system/group.ts";
 import { checked } from "../task/issues.ts";
 import { checkedName } from "../task/quoting.ts";
 import type { Task } from "../task/task.ts";
+import { addressed } from "./addressed.ts";
 import { type About, aboutSchema, type Entry, environmentSchema, flawOf } from "./entry.ts";
 import { findEntry, nameTaken } from "./places.ts";
 import { readEntry } from "./read-entry.ts";
 import { writeEntries } from "./write-entry.ts";
 
-/** `replace` overwrites an entry of the same name, whatever it holds. */
-export type SubmitSettings = RunOptions & { replace?: boolean };
+/** `replace` overwrites an entry of the same name, whatever it holds. `address` says where included files are published. */
+export type SubmitSettings = RunOptions & { replace?: boolean; address?: Record<string, string> };
 
 /** The entry of this name, if this program and these seeds continue it. Any other is in the way. */
 function continued(task: Task, program: Program, { seeds, replace }: SubmitSettings): Entry | undefined {
@@ -58,11 +61,18 @@ export async function submitProgram(
   const before = continued(task, program, settings);
   const open = before ? openCases(task, before, await withFacts(runner, cases)) : cases;
   if (open.length === 0) return undefined;
-  const run = await runProgram(runner, program, open, {
+  const { weights, versions } = before?.program ?? {};
+  const run = await runProgram(runner, { ...addressed(program, settings.address, weights), versions }, open, {
     ...settings,
+    threads: settings.threads ?? before?.environments?.at(-1)?.threads,
     seeds: settings.seeds ?? before?.seeds,
     replay: true,
   });
+  const lacking = undeclared(run);
+  if (lacking.length > 0)
+    settings.onNotice?.(
+      `note: ${program.main} imports ${abridge(lacking)} and declares no packages, so a machine with only NumPy cannot verify it. docs/models.md says how to declare them`,
+    );
   let entry: Entry = { ...run, ...about };
   const [path] = await writeEntries(task, () => {
     // Another command may have written to it during the run.
@@ -72,6 +82,18 @@ export async function submitProgram(
     return [entry];
   });
   return { entry, path, run };
+}
+
+/** The installed packages, other than NumPy, that a program without a PEP 723 block imports by name. */
+function undeclared({ program, imports = [] }: Run): string[] {
+  if (declaresPackages(program)) return [];
+  const own = Object.keys({ ...program.files, ...program.weights }).map((file) => file.split(/[/.]/)[0]);
+  const named = [
+    ...Object.values(program.files)
+      .join("\n")
+      .matchAll(/^[ \t]*(?:from|import) +(\w+)/gm),
+  ];
+  return imports.filter((name) => name !== "numpy" && !own.includes(name) && named.some(([, each]) => each === name));
 }
 
 function completed(task: Task, { entry: _, ...old }: Entry, fresh: Entry, ran: KnownCase[]): Entry {

@@ -4,6 +4,7 @@ import type { Case } from "../kinds/kind.ts";
 import type { OpenTask } from "../run/open-task.ts";
 import { type CaseResult, hitLimit, messageAbout } from "../run/results.ts";
 import { CaseFailed, runProgram } from "../run/run-program.ts";
+import { RANDOM, UNSEEDED } from "../sandbox/replay.ts";
 import { abridge, ifBadInput } from "../system/errors.ts";
 import type { Task } from "../task/task.ts";
 import { type Entry, flawOf } from "./entry.ts";
@@ -13,11 +14,16 @@ import { boardFolders, type EntryPlace } from "./places.ts";
 import { countCases, readEntry } from "./read-entry.ts";
 import { writeEntries } from "./write-entry.ts";
 
+const MOST_REPEATED = 3;
+
 export interface VerifySettings {
   /** Rerun only this many cases, drawn afresh each time so that no submitter can know which. */
   sample?: number;
   tolerance: number;
   timeout?: number;
+  /** Lets an entry that ran on a GPU have this machine's. */
+  gpu?: boolean;
+  onNotice?(notice: string): void;
   /** The raw predictions of an entry that was imported from them. */
   outputs?: DataFile[];
 }
@@ -80,6 +86,8 @@ async function compare(open: OpenTask, entry: Entry, settings: VerifySettings): 
     return ended("skipped", "A function in its submitter's process gave its outputs, so there is nothing to run.");
   if (!entry.program && !settings.outputs)
     return ended("skipped", "Name the folder of its raw predictions with --outputs.");
+  if (entry.environments?.some(({ gpu }) => gpu) && !settings.gpu)
+    return ended("unverified", "It ran on a GPU. Pass --gpu to open this machine's to it.");
   const claimed = new Set(entry.cases.filter((each) => !hitLimit(each)).map((each) => each.case));
   const wanted = chosen.filter(({ id }) => claimed.has(id));
   if (wanted.length === 0) return ended("unverified", "It has no finished case to check among those chosen.");
@@ -89,31 +97,53 @@ async function compare(open: OpenTask, entry: Entry, settings: VerifySettings): 
     now,
     was: stored.get(`${now.seed} ${now.case}`) as CaseResult,
   }));
+  const unimported = pairs.flatMap(({ was, now }) => (now.inImport && was.status !== now.status ? now : []));
   const gaps = Object.entries({
     "The data is not here for": wanted.filter(({ absent }) => absent).map(({ id }) => id),
     "It was scored on other data than is here for": pairs.flatMap(({ was, now }) =>
       was.digest === now.digest ? [] : now.case,
     ),
     "It ran into the limit of time or memory on": pairs.flatMap(({ now }) => (hitLimit(now) ? now.case : [])),
+    [`A package that it needs is absent or broken here (${unimported[0]?.message?.split("\n").at(-1)}), on`]:
+      unimported.map((now) => now.case),
   }).filter(([, ids]) => ids.length > 0);
   const unscored = new Set(gaps.flatMap(([, ids]) => ids));
   const checked = cases.filter(({ id }) => !unscored.has(id)).length;
+  const differing: CaseResult[] = [];
   const problems = pairs.flatMap(({ was, now }) => {
     const found = unscored.has(now.case) || hitLimit(was) ? [] : differences(task, was, now, settings.tolerance);
+    if (found.length > 0) differing.push(now);
     return found.map((text) => `${now.case}${entry.seeds > 1 ? `, seed ${now.seed}` : ""}: ${text}`);
   });
-  if (problems.length > 0) return { ...ended("failed", ...problems), checked };
+  if (problems.length > 0)
+    return { ...ended("failed", ...(await unrepeatable(open, differing, entry, settings)), ...problems), checked };
   const unchecked = gaps.map(([text, ids]) => `${text} ${abridge([...new Set(ids)], 5)}`);
   return { ...ended(unchecked.length > 0 ? "unverified" : "verified", ...unchecked), checked };
 }
 
-async function scoreAgain(open: OpenTask, cases: Case[], entry: Entry, { timeout, outputs = [] }: VerifySettings) {
+async function scoreAgain(open: OpenTask, cases: Case[], entry: Entry, given: VerifySettings) {
+  const { timeout, outputs = [], onNotice } = given;
   const { program, seeds, covers = "whole" } = entry;
   if (!program)
     return scoreOutputs(open, cases, outputFiles(outputs, keysOf(open.all), "skip"), { covers, cache: false });
   // The limits are the task's, never the entry's own.
-  const settings = { seeds, timeout, sandbox: "required", cache: false, replay: true } as const;
+  const threads = entry.environments?.at(-1)?.threads;
+  const gpu = entry.environments?.some((each) => each.gpu);
+  const settings = { seeds, timeout, threads, gpu, onNotice, sandbox: "required", cache: false, replay: true } as const;
   return (await runProgram(open, program, cases, settings)).cases;
+}
+
+/** Runs a few of the cases that differ once more, and says so if the program does not even agree with itself. */
+async function unrepeatable(open: OpenTask, differing: CaseResult[], entry: Entry, settings: VerifySettings) {
+  if (!entry.program || flawOf(open.task, entry)) return [];
+  const quickest = differing.toSorted((a, b) => (a.seconds ?? 0) - (b.seconds ?? 0)).slice(0, MOST_REPEATED);
+  const cases = open.chosen.filter(({ id }) => quickest.some((each) => each.case === id));
+  const again = await scoreAgain(open, cases, entry, settings).catch(ifBadInput(() => []));
+  const varying = quickest.find((first) => {
+    const second = again.find((each) => each.case === first.case && each.seed === first.seed);
+    return second && !hitLimit(second) && differences(open.task, first, second, settings.tolerance).length > 0;
+  });
+  return varying ? [`It ${RANDOM} on ${varying.case}. ${UNSEEDED}.`] : [];
 }
 
 function differences({ metrics }: Task, stored: CaseResult, fresh: CaseResult, tolerance: number): string[] {

@@ -1,6 +1,7 @@
-import { readdirSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { programDigest } from "../sandbox/program.ts";
+import { significant } from "../system/figures.ts";
 import { exclusively } from "../system/locks.ts";
 import { writeAtomic } from "../system/write.ts";
 import type { Task } from "../task/task.ts";
@@ -12,6 +13,8 @@ import { readEntryFrom } from "./read-entry.ts";
 import { checksumOf, writeBlocks, writeFigures, writeScores } from "./scores-file.ts";
 
 const LONGEST_MESSAGE = 300;
+
+type Files = Record<string, string | Uint8Array | undefined>;
 
 const remove = (path: string) => rmSync(path, { recursive: true, force: true });
 
@@ -52,27 +55,33 @@ function shortened(message: string): string {
 function evidenceOf({ program, seeds, cases, sources, notes, covers, ...entry }: Entry): object {
   if (entry.evidence === "outputs") return { sources, notes, covers };
   if (!program) return { sources, notes, per: cases.length > 0 ? "case" : "family" };
-  const { link, provenance = {}, environments, verified } = entry;
+  const { link, provenance = {}, environments, verified, setupSeconds: setup } = entry;
   const { main, files, params } = program;
-  const frozen = { main, files: Object.keys(files).sort(), params, digest: programDigest(program) };
-  return { link, provenance, program: frozen, seeds: [...Array(seeds).keys()], environments, verified };
+  const weights =
+    program.weights &&
+    Object.entries(program.weights).map(([name, { bytes, sha256, address }]) => ({ name, bytes, sha256, address }));
+  const setupSeconds = setup && significant(setup, 3);
+  const frozen = { main, files: Object.keys(files).sort(), weights, params, digest: programDigest(program) };
+  return { link, provenance, program: frozen, seeds: [...Array(seeds).keys()], setupSeconds, environments, verified };
 }
 
-function filesOf(task: Task, entry: Entry): Record<string, string | undefined> {
+function filesOf(task: Task, entry: Entry): Files {
   const { name, evidence, author, description, figures, program } = entry;
   const cases = entry.cases.map((result) => ({ ...result, message: result.message && shortened(result.message) }));
   const date = entry.entry?.date ?? new Date().toISOString().slice(0, 10);
+  const kept = Object.entries(program?.weights ?? {}).filter(([, { address }]) => !address);
   const head = { version: 1, name, task: task.id, fingerprint: task.fingerprint, date, evidence, author, description };
   return {
     "entry.json": compactJson({ ...head, ...evidenceOf(entry), checksum: checksumOf({ cases, figures }) }),
     "scores.csv": evidence === "reported" && cases.length === 0 ? writeFigures(figures) : writeScores(cases),
     "blocks.csv": writeBlocks(cases),
     ...Object.fromEntries(Object.entries(program?.files ?? {}).map(([file, text]) => [`source/${file}`, text])),
+    ...Object.fromEntries(kept.map(([file, { path }]) => [`source/${file}`, readFileSync(path as string)])),
   };
 }
 
 /** At every moment a reader finds the old entry or the new one, whole. */
-function swapIn(place: EntryPlace, files: Record<string, string | undefined>): string {
+function swapIn(place: EntryPlace, files: Files): string {
   const { boards, task, folder } = place;
   const draft = `.${folder}.new`;
   const [target, staged, kept] = [folder, draft, keptName(folder)].map((each) => entryPath({ ...place, folder: each }));

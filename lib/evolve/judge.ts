@@ -56,7 +56,11 @@ export async function openJudge(
   });
   const verdict = verdictOf(task, run);
   if (verdict.status !== "scored") throw new InputError(`a search needs a start with a score, but ${verdict.reason}`);
-  const slowest = Object.values(run.cases).reduce((most, { seconds }) => Math.max(most, seconds), 0);
+  // The limit holds for setup() too.
+  const slowest = Object.values(run.cases).reduce(
+    (most, { seconds }) => Math.max(most, seconds),
+    run.setupSeconds ?? 0,
+  );
   const timeout =
     options.timeout ?? Math.min(task.limits.seconds, Math.max(LEAST_SECONDS, Math.ceil(SLOWDOWN * slowest)));
   const made = search.map(({ id, trial }) => [trial, run.cases[id].digest]);

@@ -12,7 +12,7 @@ export type RunSummary = ReturnType<typeof summariseRun>;
 
 /** `runs` hold the reference, where the task ranks by skill. */
 export function summariseRun(task: Task, cases: KnownCase[], run: Run, runs: Run[]) {
-  const { name, main, files, params } = run.program;
+  const { name, main, files, weights, params } = run.program;
   const scope = scopeOf(task, cases, referenceOn(task, cases, runs));
   const counted = countedOn(task, cases, run);
   const results = recordOf(
@@ -39,8 +39,9 @@ export function summariseRun(task: Task, cases: KnownCase[], run: Run, runs: Run
     program: name,
     ...summaryOf(scope, counted.cases),
     seconds: sum(Object.values(results).map(({ seconds }) => seconds)),
+    setupSeconds: run.setupSeconds,
     params,
-    includes: Object.keys(files).filter((file) => file !== main),
+    includes: Object.keys({ ...files, ...weights }).filter((file) => file !== main),
     seeds: [...counted.bySeed.keys()],
     bySeed: counted.bySeed.map((each) => summaryOf(scope, each).overall),
     sandboxed: run.environments[0].sandboxed,

@@ -38,10 +38,13 @@ export interface JobResult extends Omit<CaseResult, "case" | "family" | "seed"> 
   seconds: number;
   /** Whether its answers depend on earlier calls. Undefined where it had several, and they were not replayed. */
   stateful?: boolean;
+  setupSeconds?: number;
+  /** The top-level packages that the program tried to import. */
+  imports: string[];
 }
 
-/** `imports` are the names that the program tried to import, and `stamp` covers what was installed under them. */
-type Stored = { result: JobResult; imports: string[]; stamp: string };
+/** `stamp` covers what was installed under the names that the program tried to import. */
+type Stored = { result: JobResult; stamp: string };
 
 /** A lock pins test cases. Holding a validation case to it would make validation depend on the test labels. */
 export function pinsOf(task: Task): (source: Case) => Job["pin"] {
@@ -67,11 +70,13 @@ export function cachedResult(job: Job, facts: CaseFacts): JobResult | undefined 
   checkPin(job, facts.digest);
   const stored = job.cache && !job.keepPrediction ? readStored<Stored>("results", keyOf(job, facts)) : undefined;
   if (!stored || stored.result.seconds > job.seconds || (job.replay && stored.result.stateful === undefined)) return;
-  return stored.stamp === packagesStamp(job.launch, stored.imports) ? withReaderNotes(stored.result, facts) : undefined;
+  return stored.stamp === packagesStamp(job.launch, stored.result.imports)
+    ? withReaderNotes(stored.result, facts)
+    : undefined;
 }
 
-export function storeResult(job: Job, facts: CaseFacts, result: JobResult, imports: string[]): void {
-  writeStored("results", keyOf(job, facts), { result, imports, stamp: packagesStamp(job.launch, imports) });
+export function storeResult(job: Job, facts: CaseFacts, result: JobResult): void {
+  writeStored("results", keyOf(job, facts), { result, stamp: packagesStamp(job.launch, result.imports) });
 }
 
 /** What the reader noted belongs to the files, and not to the values that the cache is keyed on. */

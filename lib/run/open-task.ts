@@ -17,7 +17,7 @@ export interface OpenTask {
 
 /** A case with its facts. It has none where its data is neither here nor pinned. */
 export type KnownCase = Case & Partial<CaseFacts>;
-export type Runner = Pick<OpenTask, "task" | "pool">;
+export type Runner = Pick<OpenTask, "task" | "pool"> & Partial<OpenTask>;
 
 /** Cases whose data is here, with their facts. Only those that the cache does not know are parsed. */
 export async function withFacts({ task, pool }: Runner, cases: Case[]): Promise<(Case & CaseFacts)[]> {

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Piscina } from "piscina";
 import type { Case } from "../kinds/kind.ts";
+import type { Resources } from "../sandbox/launch.ts";
 import { forgetRuntimes } from "../sandbox/runtime.ts";
 import { InputError } from "../system/errors.ts";
 import { packageRoot } from "../system/paths.ts";
@@ -20,25 +21,30 @@ export type OnProgress = (progress: {
 export class Pool {
   readonly size: number;
   readonly onProgress?: OnProgress;
+  private readonly jobs?: number;
   private threads?: Promise<Piscina>;
 
-  constructor(size = availableParallelism(), onProgress?: OnProgress) {
-    this.size = size;
+  constructor(jobs?: number, onProgress?: OnProgress) {
+    this.jobs = jobs;
+    this.size = jobs ?? availableParallelism();
     this.onProgress = onProgress;
   }
 
   /**
    * Runs the worker's function `name` on each input, largest case first, so that no core is left with a long tail.
-   * Once a value `ends` the work, the inputs that have not begun get none.
+   * Once a value `ends` the work, the inputs that have not begun get none. `resources` are what each input needs.
    */
   async map<Value>(
     name: "run" | "inspect" | "score",
     inputs: { source: Case }[],
     label: string,
     ends?: (value: Value) => boolean,
+    resources: Resources = {},
   ): Promise<Value[]> {
     if (inputs.length === 0) return [];
-    const threads = await this.started(inputs.length);
+    const fitting = resources.gpu ? 1 : Math.max(1, Math.floor(this.size / (resources.threads ?? 1)));
+    const lanes = Math.min(this.jobs ?? fitting, inputs.length);
+    const threads = await this.started(lanes);
     const weights = inputs.map(({ source }) => source.files.reduce((sum, { bytes }) => sum + bytes, 50_000));
     const whole = weights.reduce((a, b) => a + b);
     const queue = [...inputs.keys()].sort((a, b) => weights[a] - weights[b] || b - a);
@@ -59,7 +65,7 @@ export class Pool {
       }
     }
     report();
-    await Promise.all(Array.from({ length: Math.min(this.size, inputs.length) }, lane)).finally(() => queue.splice(0));
+    await Promise.all(Array.from({ length: lanes }, lane)).finally(() => queue.splice(0));
     return values;
   }
 

@@ -1,5 +1,6 @@
 import type { Arrays } from "../data/arrays.ts";
 import type { Scores } from "../metrics/metric.ts";
+import type { Resources } from "../sandbox/launch.ts";
 import type { Program } from "../sandbox/program.ts";
 import type { Citation, Note } from "../task/quoting.ts";
 import type { Limits } from "../task/schema.ts";
@@ -28,6 +29,8 @@ export interface CaseResult {
   output?: string;
   /** Why it failed, or what was corrected in its output. It follows the program's name; `{case}` is the case's id. */
   message?: string;
+  /** It failed because a package was absent or broken. Not stored in an entry. */
+  inImport?: true;
   /** How the case departs from the published setting. */
   caveat?: string;
   /** About the case, whatever the program: dropped rows, for example. */
@@ -46,7 +49,7 @@ export interface QuotedFigure {
 }
 
 /** The conditions that a program ran under. `versions` are those of the interpreter and its packages. */
-export interface Environment {
+export interface Environment extends Resources {
   podium: string;
   versions: Record<string, string>;
   hardware: string;
@@ -66,6 +69,8 @@ export interface Results {
   sources: Citation[];
   notes: Note[];
   program?: Program;
+  /** The longest that its `setup()` took in a worker. No case's time includes it. */
+  setupSeconds?: number;
   /** More than one where an entry was completed under other conditions. */
   environments?: Environment[];
   /** It ran without the sandbox, and `verify` has since reproduced all of it in one. */

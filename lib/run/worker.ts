@@ -30,12 +30,12 @@ async function runJob(job: Job): Promise<JobResult> {
   const outcome = replay.failure ?? first;
   const result: JobResult = {
     ...{ status: outcome.status, seconds: first.seconds, digest: facts.digest, printed: first.printed || undefined },
-    stateful: replay.stateful,
+    ...{ stateful: replay.stateful, setupSeconds: first.setupSeconds, imports: first.imports },
     ...(outcome.status === "ok"
       ? scoreCase(kind, protocol, metrics, data, outcome.value)
-      : { metrics: failedScores(outcome.status, metrics), message: outcome.message }),
+      : { metrics: failedScores(outcome.status, metrics), message: outcome.message, inImport: outcome.inImport }),
   };
-  if (job.store && (outcome.status === "ok" || !outcome.transient)) storeResult(job, facts, result, first.imports);
+  if (job.store && (outcome.status === "ok" || !outcome.transient)) storeResult(job, facts, result);
   const prediction = job.keepPrediction && outcome.status === "ok" ? outcome.value : undefined;
   return { ...withReaderNotes(result, facts), prediction };
 }

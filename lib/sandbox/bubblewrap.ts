@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join, relative } from "node:path";
+import { basename, delimiter, join, relative } from "node:path";
 import { cacheFolder, dataFolders, isInside, packageRoot } from "../system/paths.ts";
 
 const SYSTEM = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"];
@@ -34,6 +34,8 @@ export interface Mounts {
   mounts: Record<string, string>;
   /** Folders to cover should they lie inside something visible, beside the workspace, the data and the cache. */
   hidden: string[];
+  /** Device files to open, each under /dev by its own name. */
+  devices?: string[];
 }
 
 function findBubblewrap(): string | undefined {
@@ -45,7 +47,7 @@ function findBubblewrap(): string | undefined {
 }
 
 /** The command that runs what follows it with nothing but these in sight. */
-export function bubblewrapCommand({ needs, mounts, hidden }: Mounts): string[] {
+export function bubblewrapCommand({ needs, mounts, hidden, devices = [] }: Mounts): string[] {
   const present = [...new Set([...SYSTEM, ...needs])].filter(existsSync);
   const visible = present.filter((path) => !present.some((other) => other !== path && isInside(path, other)));
   const secrets = [process.cwd(), packageRoot, cacheFolder(), homedir(), ...dataFolders(), ...hidden]
@@ -68,6 +70,7 @@ export function bubblewrapCommand({ needs, mounts, hidden }: Mounts): string[] {
     ...covers.flatMap((path) => ["--tmpfs", path]),
     ...uncovered.flatMap((path) => ["--ro-bind", path, path]),
     ...Object.entries(mounts).flatMap(([inside, outside]) => ["--ro-bind", outside, inside]),
+    ...devices.flatMap((path) => ["--dev-bind", path, join("/dev", basename(path))]),
     ...[...covers, "/dev", "/"].flatMap((path) => ["--remount-ro", path]),
     ...["--chdir", "/tmp", "--"],
   ];

@@ -7,7 +7,10 @@ export const PREFIX_BYTES = 8;
 export type Passed = number | { type: "real" | "whole" | "flag"; shape: number[]; keep?: number } | { kept: number };
 
 export type Request =
-  { type: "begin"; seed: number; reseed: boolean } | { type: "call"; args: Passed[] } | { type: "end" };
+  | { type: "setup" }
+  | { type: "begin"; seed: number; reseed: boolean }
+  | { type: "call"; args: Passed[] }
+  | { type: "end" };
 
 /** The answer to a call. Returned arrays are always float64. `imports` comes whenever that list has grown. */
 export type Reply = { seconds: number; imports?: string[] } & (
@@ -15,9 +18,12 @@ export type Reply = { seconds: number; imports?: string[] } & (
   | { type: "error" | "import" | "invalid" | "memory"; message: string }
 );
 
-/** A line on the control pipe, which no program can write to: the host is ready for a case, or must be replaced. */
+/** A line on the control pipe, which no case can write to: the host is ready for a case, or must be replaced. */
 export interface Status {
-  /** How many processes the last case left running. */
+  /** It waits to be told to run the program's `setup()`, and then says how long that took. */
+  hasSetup?: boolean;
+  setupSeconds?: number;
+  /** How many processes the last case, or `setup()`, left running. */
   left?: number;
   /** The last case left something behind that the next could find. */
   spent?: boolean;

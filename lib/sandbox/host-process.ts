@@ -1,12 +1,12 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { constants } from "node:os";
-import { createInterface } from "node:readline";
 import type { Duplex } from "node:stream";
 import { encodeFrame, type Request, type Status } from "./frames.ts";
 import type { Launch } from "./launch.ts";
 import { type Received, ReplyReader } from "./replies.ts";
 
 const MOST_PRINTED_BYTES = 16 * 2 ** 20;
+const LONGEST_STATUS = 1000;
 const KEPT_CHARACTERS = 4000;
 
 export type FailureStatus = "error" | "invalid" | "timeout" | "memory";
@@ -16,6 +16,9 @@ export class Failure extends Error {
   readonly status: FailureStatus;
   /** The cause may lie outside the program, so the result must not be cached. */
   readonly transient: boolean;
+
+  /** A package was absent or broken. */
+  inImport?: true;
 
   constructor(status: FailureStatus, message: string, transient = status === "timeout" || status === "memory") {
     super(message);
@@ -40,6 +43,7 @@ export class HostProcess {
   private waiters: Waiter<Received>[] = [];
   private answered = 0;
   private statusWaiter?: Waiter<Status>;
+  private unfinishedStatus = "";
   private printed = "";
   private printedBytes = 0;
 
@@ -51,9 +55,7 @@ export class HostProcess {
     // A broken pipe means that the process has ended, which "close" reports with its cause.
     for (const pipe of [stdin, stdout, stderr, control]) pipe.on("error", () => {});
     control.write(`${JSON.stringify(settings)}\n`);
-    createInterface(control)
-      .on("error", () => {})
-      .on("line", (line) => this.onStatus(JSON.parse(line)));
+    control.setEncoding("utf8").on("data", (text: string) => this.onControl(text));
     const reader = new ReplyReader();
     stdout.on("data", (chunk: Buffer) => this.onReplies(reader, chunk));
     stderr.setEncoding("utf8").on("data", (text: string) => this.onPrint(text));
@@ -125,6 +127,18 @@ export class HostProcess {
       if (this.answered === this.waiters.length) [this.waiters, this.answered] = [[], 0];
     } catch (error) {
       this.stop(new Failure("invalid", (error as Error).message));
+    }
+  }
+
+  /** `setup()` and declared packages run in the process that has this pipe, so it may hold anything. */
+  private onControl(text: string): void {
+    const lines = (this.unfinishedStatus + text).split("\n");
+    this.unfinishedStatus = lines.pop() as string;
+    try {
+      if (this.unfinishedStatus.length > LONGEST_STATUS) throw new RangeError();
+      for (const line of lines) this.onStatus({ ...JSON.parse(line) });
+    } catch {
+      this.stop(new Failure("invalid", "wrote to the pipe that controls its host"));
     }
   }
 

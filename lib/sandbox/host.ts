@@ -2,21 +2,27 @@ import { setImmediate } from "node:timers/promises";
 import { bytesOf } from "../data/arrays.ts";
 import { type Argument, type Call, InvalidOutput } from "../kinds/contract.ts";
 import { InputError } from "../system/errors.ts";
-import type { Passed } from "./frames.ts";
+import type { Passed, Status } from "./frames.ts";
 import { Failure, type FailureStatus, HostProcess } from "./host-process.ts";
 import type { Launch } from "./launch.ts";
 import { checkStaged } from "./staging.ts";
 import { usageOf } from "./usage.ts";
+import { checkUnchanged } from "./weights.ts";
 
 const MOST_THREADS = 256;
+/** A program's libraries may each start a pool. */
+const POOLS = 4;
 const WATCH_MS = 40;
+const EXACT_WATCH_MS = 500;
 const LEAST_START_SECONDS = 120;
 
-export type Failed = { status: FailureStatus; message: string; transient: boolean };
+export type Failed = { status: FailureStatus; message: string; transient: boolean; inImport?: true };
 
 export type Outcome<Value> = {
   /** The program's own time: loading it, and inside its function. */
   seconds: number;
+  /** What `setup()` took in the host that ran the case, with loading the program. `seconds` then has neither. */
+  setupSeconds?: number;
   /** The end of what it printed. */
   printed: string;
   /** The top-level packages that it tried to import. */
@@ -27,6 +33,9 @@ export type Outcome<Value> = {
 export class Host {
   readonly launch: Launch;
   private process?: HostProcess;
+  private setupSeconds?: number;
+  /** A `setup()` that ended its host is not tried again for every case. */
+  private failedSetup?: Outcome<never>;
 
   constructor(launch: Launch) {
     this.launch = launch;
@@ -42,7 +51,9 @@ export class Host {
     drive: (call: Call) => Promise<Value>,
     reseed = false,
   ): Promise<Outcome<Value>> {
-    const host = await this.started(limit);
+    if (!this.failedSetup && (!this.process || this.process.failure)) await this.start(limit);
+    if (this.failedSetup) return this.failedSetup;
+    const host = this.process as HostProcess;
     const used: Used = { seconds: 0, imports: [] };
     const began = performance.now();
     const unwatch = this.watch(host, limit);
@@ -67,11 +78,13 @@ export class Host {
     const elapsed = (performance.now() - began) / 1000;
     const common = {
       seconds: failure?.transient ? elapsed : Math.min(used.seconds, elapsed),
+      setupSeconds: this.setupSeconds,
       printed: host.takePrinted(),
       imports: used.imports,
     };
+    checkUnchanged(this.launch.weights);
     if (failure) checkStaged(this.launch.staged, this.launch.settings.files);
-    if (failure) return { ...common, status: failure.status, message: failure.message, transient: failure.transient };
+    if (failure) return { ...common, ...failed(failure) };
     return { ...common, status: "ok", value: value as Value };
   }
 
@@ -80,13 +93,13 @@ export class Host {
     await this.process?.closed;
   }
 
-  private async started(limit: number): Promise<HostProcess> {
-    if (this.process && !this.process.failure) return this.process;
+  private async start(limit: number): Promise<void> {
     const host = new HostProcess(this.launch);
     this.process = host;
     const unwatch = this.watch(host, Math.max(limit, LEAST_START_SECONDS));
+    let status: Status;
     try {
-      await host.nextStatus();
+      status = await host.nextStatus();
     } catch (error) {
       await host.closed;
       checkStaged(this.launch.staged, this.launch.settings.files);
@@ -96,18 +109,45 @@ export class Host {
     } finally {
       unwatch();
     }
-    return host;
+    if (status.hasSetup) await this.setUp(host, limit);
+  }
+
+  private async setUp(host: HostProcess, limit: number): Promise<void> {
+    const began = performance.now();
+    const unwatch = this.watch(host, limit);
+    try {
+      host.send({ type: "setup" });
+      const { setupSeconds, left } = await host.nextStatus();
+      if (left) throw leftRunning(left);
+      const elapsed = (performance.now() - began) / 1000;
+      this.setupSeconds = Number(setupSeconds) > 0 ? Math.min(Number(setupSeconds), elapsed) : undefined;
+    } catch (error) {
+      await this.stop();
+      const { status, message } = asFailure(error);
+      // What it imported is unknown, so a cached failure would outlast a mended package.
+      const failure = new Failure(status, `${message} in setup()`, true);
+      this.failedSetup = { ...failed(failure), seconds: 0, printed: host.takePrinted(), imports: [] };
+    } finally {
+      unwatch();
+    }
   }
 
   /** Holds the host to its limits until the returned function is called. */
   private watch(host: HostProcess, seconds: number): () => void {
     const { memory } = this.launch.settings;
     const deadline = performance.now() + 1000 * seconds;
+    const most = MOST_THREADS + POOLS * (this.launch.threads - 1);
+    let nextExact = 0;
+    function isReallyOver(): boolean {
+      if (performance.now() < nextExact) return false;
+      nextExact = performance.now() + EXACT_WATCH_MS;
+      return usageOf(host.pid, most, true).bytes > memory;
+    }
     const timer = setInterval(() => {
-      const { bytes, threads } = usageOf(host.pid, MOST_THREADS);
-      if (threads > MOST_THREADS)
-        host.stop(new Failure("error", `started more than the limit of ${MOST_THREADS} processes and threads`));
-      else if (bytes > memory)
+      const { bytes, threads } = usageOf(host.pid, most);
+      if (threads > most)
+        host.stop(new Failure("error", `started more than the limit of ${most} processes and threads`));
+      else if (bytes > memory && isReallyOver())
         host.stop(new Failure("memory", `used more than the limit of ${Math.round(memory / 2 ** 20)} MiB`));
       else if (performance.now() > deadline)
         host.stop(new Failure("timeout", `took more than the limit of ${seconds} s`));
@@ -135,7 +175,7 @@ function caller(host: HostProcess, used: Used): Call {
     used.seconds += reply.seconds;
     used.imports = reply.imports ?? used.imports;
     // Mending the environment may mend an import, so that failure is never cached.
-    if (reply.type === "import") throw new Failure("error", reply.message, true);
+    if (reply.type === "import") throw Object.assign(new Failure("error", reply.message, true), { inImport: true });
     if (reply.type !== "return") throw new Failure(reply.type, reply.message);
     return reply.arrays;
   };
@@ -147,11 +187,21 @@ async function endCase(host: HostProcess): Promise<Failure | undefined> {
   try {
     const { left, spent } = await host.nextStatus();
     if (spent || host.hasUnsent) host.stop(new Failure("error", "was replaced", true));
-    return left ? new Failure("error", `left ${left === 1 ? "a process" : `${left} processes`} running`) : undefined;
+    return left ? leftRunning(left) : undefined;
   } catch (error) {
     return asFailure(error);
   }
 }
+
+const leftRunning = (count: number) =>
+  new Failure("error", `left ${count === 1 ? "a process" : `${count} processes`} running`);
+
+const failed = ({ status, message, transient, inImport }: Failure): Failed => ({
+  status,
+  message,
+  transient,
+  inImport,
+});
 
 function asFailure(error: unknown): Failure {
   if (error instanceof InvalidOutput) return new Failure("invalid", error.message);

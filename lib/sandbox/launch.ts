@@ -2,20 +2,25 @@ import { join } from "node:path";
 import type { Contract } from "../kinds/contract.ts";
 import { InputError } from "../system/errors.ts";
 import { bubblewrapCommand, sandboxProblem } from "./bubblewrap.ts";
+import { GPU_DRIVER_STATE, gpuDevices, gpuEnv } from "./gpu.ts";
 import type { Language, Program } from "./program.ts";
-import { findRuntime } from "./runtime.ts";
+import { declaresPackages, findRuntime } from "./runtime.ts";
 import { stage, unstage } from "./staging.ts";
+import { type Mounted, mountedAs } from "./weights.ts";
 
 /** What a host is told when it starts. It holds nothing about any case. */
 export interface HostSettings {
   folder: string;
   main: string;
   files: string[];
+  weights: string[];
   function: string;
   returns: string[];
   params: Record<string, unknown>;
   memory: number;
+  gpu: boolean;
   searchPath: string[];
+  packages?: string;
 }
 
 /** How to start a program's host, as plain data that can go to a worker. */
@@ -24,28 +29,44 @@ export interface Launch {
   env: Record<string, string>;
   settings: HostSettings;
   sandboxed: boolean;
+  threads: number;
   versions: Record<string, string>;
+  weights: Mounted[];
   /** The private copy of the program's files. `discard` removes it. */
   staged: string;
 }
 
-export interface LaunchOptions {
+export interface Resources {
+  /** For each numerical library, in each case; 1 by default. */
+  threads?: number;
+  /** Opens the GPU's devices. */
+  gpu?: boolean;
+}
+
+export interface LaunchOptions extends Resources {
   /** Bytes. */
   memory: number;
   /** False opts out. `required` refuses even a packaged program, and any opt-out, where there is no sandbox. */
   sandbox?: boolean | "required";
   /** Folders that hold data, beside the usual ones. */
   hidden?: string[];
+  onNotice?(notice: string): void;
 }
 
-// One thread a library, since the cases fill the cores and a thread count can change a sum's rounding.
-const PYTHON_ENV = {
-  PYTHONHASHSEED: "0",
-  OMP_NUM_THREADS: "1",
-  OPENBLAS_NUM_THREADS: "1",
-  MKL_NUM_THREADS: "1",
-  JOBLIB_MULTIPROCESSING: "0",
-};
+const THREAD_COUNTS = ["OMP", "OPENBLAS", "MKL", "NUMBA"].map((library) => `${library}_NUM_THREADS`);
+
+// One thread a library unless asked, since the cases fill the cores and a thread count can change a sum's rounding.
+function pythonEnv({ threads = 1, gpu }: Resources, sandboxed: boolean): Record<string, string> {
+  return {
+    PYTHONHASHSEED: "0",
+    JOBLIB_MULTIPROCESSING: "0",
+    NUMBA_THREADING_LAYER: "forksafe",
+    ...Object.fromEntries(THREAD_COUNTS.map((name) => [name, String(threads)])),
+    // Many packages will not load without a folder for their caches.
+    ...(sandboxed && { HOME: "/tmp", USER: "sandbox" }),
+    ...(gpu && gpuEnv()),
+  };
+}
 
 // Optimised code dies with its context, so a short case gains more from baseline code, which every context shares.
 // The cores are full, so a compiler thread would only delay it. Node refuses flags that its V8 lacks, as later ones may.
@@ -67,39 +88,59 @@ function chooseSandbox(program: Program, wanted: LaunchOptions["sandbox"]): bool
 
 export async function prepareLaunch(program: Program, contract: Contract, options: LaunchOptions): Promise<Launch> {
   const python = program.language === "python";
-  const finding = findRuntime(program.language);
-  finding.catch(() => {}); // awaited below, once the sandbox has been tried meanwhile
+  const finding = declaresPackages(program) ? undefined : findRuntime(program.language);
+  finding?.catch(() => {}); // awaited below, once the sandbox has been tried meanwhile
   const sandboxed = chooseSandbox(program, options.sandbox);
-  const runtime = await finding;
-  const staged = stage(python ? program.files : (await import("./strip-types.ts")).stripTypes(program.files));
+  const runtime = await (finding ?? (await import("./install.ts")).declaredRuntime(program, options.onNotice));
+  const { packages } = runtime;
+  const { threads = 1, gpu = false } = options;
+  const names = Object.keys(program.weights ?? {});
+  const weights = Object.entries(program.weights ?? {}).map(([name, weight]) => mountedAs(name, weight));
+  const byName = (value: (at: number) => string, folder = "") =>
+    Object.fromEntries(names.map((name, at) => [folder + name, value(at)]));
+  const pathAt = (at: number) => weights[at].path;
+  const sources = python ? program.files : (await import("./strip-types.ts")).stripTypes(program.files);
+  // In the sandbox each weight is mounted over an empty file.
+  const staged = sandboxed ? stage({ ...sources, ...byName(() => "") }) : stage(sources, byName(pathAt));
   const host = sandboxed ? "/podium" : runtime.host;
   const heap = `--max-old-space-size=${Math.ceil(options.memory / 2 ** 20)}`;
   // Should a program get hold of an object of the host's, it can neither compile code with it nor leave state on it.
   const locked = ["--disallow-code-generation-from-strings", "--frozen-intrinsics", "--no-warnings"];
   const args = python
-    ? ["-B", "-u", "-X", "utf8", join(host, "host.py")]
+    ? [...(packages ? ["-S"] : []), "-B", "-u", "-X", "utf8", join(host, "host.py")]
     : [heap, "--min-semi-space-size=16", ...NODE_TUNING, ...locked, join(host, "host.cjs")];
   const view = {
-    needs: runtime.needs,
-    mounts: { "/podium": runtime.host, "/program": staged },
+    needs: [...runtime.needs, ...(gpu ? GPU_DRIVER_STATE : [])],
+    mounts: {
+      "/podium": runtime.host,
+      ...(packages && { "/packages": packages }),
+      "/program": staged,
+      ...byName(pathAt, "/program/"),
+    },
+    devices: gpu ? gpuDevices() : [],
     hidden: options.hidden ?? [],
   };
   const spell = (name: string) => spelledIn(program.language, name);
   return {
     command: [...(sandboxed ? bubblewrapCommand(view) : []), runtime.executable, ...args],
-    env: python ? PYTHON_ENV : {},
+    env: python ? pythonEnv(options, sandboxed) : {},
     settings: {
       folder: sandboxed ? "/program" : staged,
       main: program.main,
       files: Object.keys(program.files),
+      weights: names,
       function: spell(contract.name),
       returns: contract.returns.map(spell),
       params: program.params,
       memory: options.memory,
+      gpu,
       searchPath: runtime.searchPath,
+      packages: packages && sandboxed ? "/packages" : packages,
     },
     sandboxed,
+    threads,
     versions: runtime.versions,
+    weights,
     staged,
   };
 }

@@ -13,6 +13,10 @@ const TOLERANCE = 1e-9;
 const STATEFUL =
   "gave other answers on {case} when its calls came in another order. An answer may depend only on its call's arguments and the seed, so keep nothing from earlier calls but a fit to the context pool";
 
+export const RANDOM = "is not deterministic: two runs with the same seed differ";
+export const UNSEEDED =
+  "The seed sets the generators of Python, NumPy and PyTorch. Look for another, such as Numba's, for the clock, and for sums across threads or on a GPU";
+
 /** One case's calls and answers. */
 export class Recording {
   private readonly drive: (call: Call) => Promise<Arrays>;
@@ -61,10 +65,11 @@ export class Recording {
     // A random program draws other numbers in another order, so both orders run with every generator reseeded before
     // each call. The first call is sent twice, because it may also fill a cache or make a generator.
     const reseeded = async (order: number[]) => (failure ? undefined : predictIn([order[0], ...order], true));
-    if (agree(await reseeded(forwards), await reseeded(forwards.toReversed()))) return { stateful: false };
-    return failure
-      ? { failure }
-      : { stateful: true, failure: { status: "invalid", message: STATEFUL, transient: true } };
+    const inOrder = await reseeded(forwards);
+    if (agree(inOrder, await reseeded(forwards.toReversed()))) return { stateful: false };
+    const message =
+      !inOrder || agree(inOrder, await reseeded(forwards)) ? STATEFUL : `${RANDOM} on {case}. ${UNSEEDED}`;
+    return failure ? { failure } : { stateful: true, failure: { status: "invalid", message, transient: true } };
   }
 
   /** Predictions are compared rather than answers, since an answer may hold anything where it is not read. */

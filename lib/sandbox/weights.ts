@@ -25,10 +25,10 @@ export type Weights = Record<string, Weight>;
 
 export const sizeOfWeights = (weights: Weights): number => sum(Object.values(weights).map(({ bytes }) => bytes));
 
-/** A file's size and hash. A large one is read again only once it has changed. */
-export function weightAt(path: string): Weight {
+/** A file's size and hash. With `remember`, a large one is read again only once it has changed. */
+export function weightAt(path: string, remember = true): Weight {
   const { bytes, stamp } = fileAt(path);
-  const key = bytes >= REMEMBERED_BYTES && digestOf([path, stamp]);
+  const key = remember && bytes >= REMEMBERED_BYTES && digestOf([path, stamp]);
   const known = key && readStored<string>("hashes", key);
   const sha256 = known || hashOf(path, bytes);
   if (key && !known) writeStored("hashes", key, sha256);

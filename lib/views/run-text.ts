@@ -2,7 +2,7 @@ import type { RunReport } from "../ranking/run-report.ts";
 import type { RunSummary } from "../ranking/run-summary.ts";
 import type { Row } from "../ranking/standings.ts";
 import { abridge } from "../system/errors.ts";
-import { counted, figure } from "../system/figures.ts";
+import { counted, duration, figure } from "../system/figures.ts";
 import { groupBy } from "../system/group.ts";
 import { columnsOf, otherMetrics } from "./columns.ts";
 import { tableOf } from "./table.ts";
@@ -84,7 +84,10 @@ function familyTable(view: View, runs: RunReport["results"]): string[] {
 }
 
 /** Notes on the data, failures, corrections and prints, with the cases that share a text listed once. */
-export function runNotices(runs: Pick<RunSummary, "program" | "cases">[], withPrints = false): string[] {
+export function runNotices(
+  runs: (Pick<RunSummary, "program" | "cases"> & { setupSeconds?: number })[],
+  withPrints = false,
+): string[] {
   const casesOf = (run: (typeof runs)[number]) => Object.entries(run.cases).map(([id, result]) => ({ id, ...result }));
   const idsOf = (alike: { id: string }[], most: number) =>
     abridge(
@@ -95,6 +98,10 @@ export function runNotices(runs: Pick<RunSummary, "program" | "cases">[], withPr
   const lines = [...groupBy(notes, ({ note }) => note)].map(([note, alike]) => `note: ${idsOf(alike, 6)}: ${note}`);
   for (const run of runs) {
     const cases = casesOf(run);
+    if (run.setupSeconds)
+      lines.push(
+        `note: setup() of ${run.program} took ${duration(run.setupSeconds)} a worker, which its time leaves out`,
+      );
     const corrected = cases.flatMap(({ status, message }) => (status === "ok" && message ? `note: ${message}` : []));
     const undefinedOn = cases.flatMap(({ id, undefinedByOutput = [] }) =>
       undefinedByOutput.map((metric) => ({ id, metric })),

@@ -108,6 +108,29 @@ test("two that need one file share one download", () => {
   );
 });
 
+test("a Git LFS pointer is not taken for the file", async () => {
+  const pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 16\n";
+  const { files, kept, message } = await fetched([(response) => response.end(pointer)]);
+  assert.equal([files, kept], [undefined, []]);
+  assert.match(message, /sent a Git LFS pointer, not the file/);
+});
+
+test("a download goes through the proxy, unless NO_PROXY names the server", () =>
+  withServer(
+    (_, response) => response.end("by proxy"),
+    async (proxy) => {
+      const content = async () => readFileSync((await fetched([whole])).files[0].path, "utf8");
+      Object.assign(process.env, { http_proxy: proxy, no_proxy: "", NO_PROXY: "" });
+      try {
+        assert.is(await content(), "by proxy");
+        process.env.no_proxy = "127.0.0.1";
+        assert.is(await content(), BODY);
+      } finally {
+        delete process.env.http_proxy;
+      }
+    },
+  ));
+
 test("a file that ends with its connection counts once two downloads agree", async () => {
   const unframed = (body) => (response) => response.socket.end(`HTTP/1.0 200 OK\r\n\r\n${body}`);
   const { files, asked } = await fetched([unframed(BODY.slice(0, -4)), unframed(BODY)]);

@@ -11,11 +11,11 @@ import { folderWith } from "../support.ts";
  * Hosts the first of `files` as a detector and gives `work` a function that runs one case of three steps.
  * Every value of the case is `mode`, by which the test programs choose what to do.
  */
-export async function hosting(files, work, { params = {}, sandbox = "on", memory = 400 * 2 ** 20 } = {}) {
+export async function hosting(files, work, { params = {}, sandbox = "on", memory = 400 * 2 ** 20, ...rest } = {}) {
   const folder = folderWith(files);
   const [main, ...others] = Object.keys(files).map((name) => join(folder, name));
   const program = readProgram(main, { include: others, params });
-  const launch = await prepareLaunch(program, { name: "detect", returns: ["scores"] }, { memory, sandbox });
+  const launch = await prepareLaunch(program, { name: "detect", returns: ["scores"] }, { memory, sandbox, ...rest });
   const host = new Host(launch);
   const runCase = (mode, { seconds = 30, seed = 0 } = {}) =>
     host.runCase(seed, seconds, async (call) => {
@@ -23,7 +23,7 @@ export async function hosting(files, work, { params = {}, sandbox = "on", memory
       return [...checkedScores((await call(values, values))[0], 3).data];
     });
   try {
-    await work(runCase, host);
+    await work(runCase, host, folder);
   } finally {
     await host.stop();
     discard(launch);

@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { bubblewrapCommand } from "../../lib/sandbox/bubblewrap.ts";
 import { packageRoot } from "../../lib/system/paths.ts";
-import { folderWith, podium, testWith, withServer } from "../support.ts";
+import { folderWith, podium, refuses, testWith, withServer } from "../support.ts";
 import { hosting } from "./hosting.ts";
 
 process.env.PODIUM_TEST_SECRET = "hush";
@@ -42,6 +42,43 @@ testWith("sandbox", "python")(
       },
     ),
 );
+
+testWith("sandbox", "python")("setup() reaches no more than a case does, and no data is there yet", () =>
+  withServer(
+    (_request, response) => response.end(),
+    (address) => {
+      const source = `${REACHING.replace("def detect", "def reach")}
+import fcntl, stat, termios
+import numpy as np
+
+def setup(folder, port):
+    global seen
+    pipes = [each for each in range(3, 10) if reaches(lambda: stat.S_ISSOCK(os.fstat(each).st_mode))]
+    waiting = sum(sum(fcntl.ioctl(each, termios.FIONREAD, bytes(4))) for each in pipes)
+    seen = [sum(sum(reach(None, np.full((1, 1), mode), folder, port)) for mode in (0, 1)), waiting, len(pipes)]
+
+detect = lambda train, test, **settings: seen`;
+      const params = { folder: outside, port: Number(new URL(address).port) };
+      return hosting({ "p.py": source }, async (runCase) => assert.equal((await runCase(0)).value, [0, 0, 3]), {
+        params,
+      });
+    },
+  ),
+);
+
+testWith("sandbox", "python")("weights are mounted read-only and not copied, and their neighbours stay unseen", () => {
+  const source = `import os
+def detect(train, test):
+    path = os.path.dirname(__file__) + "/model/w.pt"
+    return [os.stat(path).st_ino, os.access(path, os.W_OK), len(os.listdir(os.path.dirname(path)))]`;
+  return hosting({ "p.py": source, "model/w.pt": "weights" }, async (runCase, _host, folder) => {
+    const path = join(folder, "model/w.pt");
+    writeFileSync(join(folder, "model/labels.csv"), "secret");
+    assert.equal((await runCase(0)).value, [statSync(path).ino, 0, 1]);
+    writeFileSync(path, "other weights");
+    await refuses(() => runCase(0), /w.pt changed during the run/);
+  });
+});
 
 testWith("sandbox")("a TypeScript program imports no file and no part of Node", async () => {
   for (const specifier of [join(outside, "secret.js"), `../../../..${outside}/secret.js`, "node:fs", "net"]) {

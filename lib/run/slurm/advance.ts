@@ -6,6 +6,10 @@ import type { QueuedJob } from "./commands.ts";
 import { fetchLetter, folderOf, namesIn, type Problem, type Round } from "./mailbox.ts";
 
 const MOST_FRUITLESS_ROUNDS = 3;
+/** The reason codes of squeue's manual for a job that asks for more than it may ever have, and those that say nothing. */
+const NEVER_STARTS =
+  /^(Partition(TimeLimit|Config)|BadConstraints|Invalid(Account|QOS)|(Account|QOS)NotAllowed|QOSMin\w+|(QOS|Assoc)Max\w+Per(Job|Node)(Limit)?)$/;
+const ROUTINE = ["None", "Dependency"];
 
 /** Sends a batch that has not been sent, sends again what its jobs lost, or throws if that is no use. */
 export async function advance(
@@ -18,6 +22,7 @@ export async function advance(
   const problems = last ? problemsOf(name, last) : [];
   const lasting = problems.find((problem) => problem.lasting);
   if (lasting) throw new InputError(lasting.message);
+  explainWaiting(batch, queue, options.onNotice);
   if (last && queue.some((job) => job.name === name && !job.ended)) return;
   const fruitless = last && waiting.length >= last.sent ? last.fruitless + 1 : 0;
   if (last) {
@@ -34,6 +39,20 @@ export async function advance(
   const number = 1 + (last?.number ?? 0);
   const { ids } = await sendRound(batch, { number, fruitless }, options);
   options.onNotice(`${order.program.name}: ${waiting.length} to run in the Slurm job ${ids[1]}, named ${name}`);
+}
+
+/** Says once why the batch's jobs are pending, and throws where waiting is no use. */
+function explainWaiting({ name, order, told }: Batch, queue: QueuedJob[], onNotice: (line: string) => void): void {
+  for (const { id, reason } of queue.filter((job) => job.name === name)) {
+    if (!reason || ROUTINE.includes(reason) || told.has(reason)) continue;
+    const line = `${order.program.name}: the Slurm job ${id} is pending (${reason})`;
+    if (NEVER_STARTS.test(reason))
+      throw new InputError(
+        `${line}, and would never start. Change what it asks for with --sbatch, as in --sbatch=--time=TIME`,
+      );
+    told.add(reason);
+    onNotice(line);
+  }
 }
 
 function problemsOf(batch: string, { number }: Round): Problem[] {

@@ -4,10 +4,10 @@ import { digestOf } from "../../data/digest.ts";
 import type { Case } from "../../kinds/kind.ts";
 import { discard } from "../../sandbox/launch.ts";
 import type { Program } from "../../sandbox/program.ts";
-import { findRuntime } from "../../sandbox/runtime.ts";
+import { findPython } from "../../sandbox/runtime.ts";
 import { buildId, cacheFolder, dataFolders, packageRoot } from "../../system/paths.ts";
-import type { Task } from "../../task/task.ts";
 import type { JobResult } from "../job.ts";
+import type { Runner } from "../open-task.ts";
 import { knownResult, planRun, type RunSettings } from "../run-program.ts";
 import { submit } from "./commands.ts";
 import { fetchLetter, folderOf, namesIn, type Order, post, type Round, resultName, type SentJob } from "./mailbox.ts";
@@ -29,10 +29,12 @@ export interface Batch {
   total: number;
   waiting: SentJob[];
   results: Map<string, JobResult>;
+  /** The reasons for pending that the user has been told. */
+  told: Set<string>;
 }
 
-export async function planBatch(task: Task, program: Program, cases: Case[], options: RunSettings): Promise<Batch> {
-  const { launch, launchOptions, jobs } = await planRun(task, program, cases, options);
+export async function planBatch(runner: Runner, given: Program, cases: Case[], options: RunSettings): Promise<Batch> {
+  const { program, launch, launchOptions, jobs } = await planRun(runner, given, cases, options);
   discard(launch);
   const [{ runKey, seconds, cache, keepPrediction }] = jobs;
   const work = jobs.map(({ source, seed, pin }) => [source, seed, pin?.digest]);
@@ -42,7 +44,7 @@ export async function planBatch(task: Task, program: Program, cases: Case[], opt
     // Settled here, since a node's PATH may find another Python, and sbatch may be told to export nothing.
     env: {
       PODIUM_DATA: dataFolders().join(":"),
-      ...(program.language === "python" && { PODIUM_PYTHON: (await findRuntime("python")).executable }),
+      ...(program.language === "python" && { PODIUM_PYTHON: (await findPython()).executable }),
     },
     program,
     launchOptions: { ...launchOptions, sandbox: launch.sandboxed ? "required" : false },
@@ -52,8 +54,9 @@ export async function planBatch(task: Task, program: Program, cases: Case[], opt
     runKey,
     order,
     total: jobs.length,
-    waiting: jobs.filter((job) => !knownResult(task, job)).map(({ launch: _, ...job }) => job),
+    waiting: jobs.filter((job) => !knownResult(runner.task, job)).map(({ launch: _, ...job }) => job),
     results: new Map(),
+    told: new Set(),
   };
 }
 
@@ -89,8 +92,11 @@ export async function sendRound(
     name,
     `${round.number}`,
   ];
+  const { threads = 1, gpu } = batch.order.launchOptions;
+  const asksForGpu = options.sbatch.some((option) => /^--(gpus|gres=.*gpu)/.test(option));
   const common = (log: string) => [
-    `--cpus-per-task=${options.width}`,
+    `--cpus-per-task=${options.width * threads}`,
+    ...(gpu && !asksForGpu ? ["--gres=gpu:1"] : []),
     ...options.sbatch,
     `--job-name=${name}`,
     `--output=${folderOf(name).replaceAll("%", "%%")}/log-${round.number}-${log}`,

@@ -10,6 +10,8 @@ export interface QueuedJob {
   id: string;
   state: string;
   ended: boolean;
+  /** Why it is pending, if it is. */
+  reason?: string;
 }
 
 const ENDED = /^(COMPLETED|CANCELLED|FAILED|TIMEOUT|NODE_FAIL|PREEMPTED|BOOT_FAIL|DEADLINE|OUT_OF_MEMORY|REVOKED)$/;
@@ -62,11 +64,17 @@ const mine = () => `--user=${userInfo().uid}`;
 
 /** The jobs with these names, and those that have ended but that Slurm still remembers. */
 export async function queued(names: string[]): Promise<QueuedJob[]> {
-  const args = [mine(), `--name=${names}`, "--all", "--states=all", "--noheader", "--format=%j %F %T"];
+  const args = [mine(), `--name=${names}`, "--all", "--states=all", "--noheader", "--format=%j %F %T %r"];
   const lines = (await slurm("squeue", args)).split("\n").map((line) => line.split(" "));
   return lines
     .filter(([name]) => names.includes(name))
-    .map(([name, id, state]) => ({ name, id, state, ended: ENDED.test(state) }));
+    .map(([name, id, state, ...words]) => ({
+      name,
+      id,
+      state,
+      ended: ENDED.test(state),
+      reason: state === "PENDING" ? words.join(" ") : undefined,
+    }));
 }
 
 export async function cancel(name: string): Promise<void> {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sum } from "simple-statistics";
 import type { Case } from "../../kinds/kind.ts";
 import type { Program } from "../../sandbox/program.ts";
-import type { Task } from "../../task/task.ts";
+import type { Runner } from "../open-task.ts";
 import type { OnProgress } from "../pool.ts";
 import { type RunSettings, runsNeeded } from "../run-program.ts";
 import { advance, forgetRounds } from "./advance.ts";
@@ -21,8 +21,7 @@ export interface ClusterOptions {
   signal?: AbortSignal;
 }
 
-type DispatchOptions = RunSettings &
-  ClusterOptions & { jobs?: number; onProgress?: OnProgress; onNotice?(line: string): void };
+type DispatchOptions = RunSettings & ClusterOptions & { jobs?: number; onProgress?: OnProgress };
 
 export interface Dispatched {
   /** The programs whose jobs are still out. */
@@ -37,14 +36,14 @@ const MOST_UNANSWERED_POLLS = 20;
 
 /** Runs on Slurm whatever `runPrograms` would not find in the cache. */
 export async function dispatch(
-  task: Task,
+  runner: Runner,
   programs: Program[],
   cases: Case[],
   options: DispatchOptions,
 ): Promise<Dispatched> {
   const planned = new Map<string, Batch>();
-  for (const [program, settings] of runsNeeded(task, programs, options)) {
-    const batch = await planBatch(task, program, cases, settings);
+  for (const [program, settings] of runsNeeded(runner.task, programs, options)) {
+    const batch = await planBatch(runner, program, cases, settings);
     planned.set(batch.runKey, batch);
   }
   const batches = [...planned.values()];

@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileAt } from "../../data/find/files.ts";
 import { kindNamed } from "../../kinds/registry.ts";
+import { needGpu } from "../../sandbox/gpu.ts";
 import { discard, type Launch, prepareLaunch } from "../../sandbox/launch.ts";
 import { abridge, InputError } from "../../system/errors.ts";
 import { buildId } from "../../system/paths.ts";
@@ -24,6 +25,7 @@ async function prepare(order: Order, jobs: SentJob[]): Promise<Launch> {
   ).values())
     if (fileAt(path).stamp !== stamp)
       throw new InputError(`${path} has changed, or is another copy than was submitted`);
+  if (order.launchOptions.gpu) needGpu();
   const launch = await prepareLaunch(order.program, kindNamed(jobs[0].kind).contract, order.launchOptions);
   process.on("exit", () => discard(launch));
   const differences = Object.keys({ ...order.versions, ...launch.versions })

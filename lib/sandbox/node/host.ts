@@ -92,7 +92,11 @@ function serveCase(settings: HostSettings, inside: Inside, reseed: boolean): voi
       if (!failure) {
         const args = argumentsOf(next.request.args, next.body, inside, kept);
         const began = performance.now();
-        program ??= inside.load(settings.main);
+        if (!program) {
+          program = inside.load(settings.main);
+          // A context cannot be copied, so each case sets up its own.
+          if (typeof program.setup === "function" && program.setup.length === 0) program.setup();
+        }
         const run = program[settings.function];
         if (typeof run !== "function") throw new Unusable(`exports no function ${settings.function}`);
         if (reseed) inside.reseed();

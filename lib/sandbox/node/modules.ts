@@ -18,8 +18,17 @@ export function moduleBody(path: string, name: string, context: Context): Module
   return script.runInContext(context);
 }
 
+/** A JSON file as its value, and any other as its bytes. */
+function weightsBody(path: string, context: Context): ModuleBody {
+  const isJson = path.endsWith(".json");
+  const value = isJson ? "JSON.parse(content)" : "new Uint8Array(content)";
+  const bodyOf = new Script(`(content) => (_exports, _require, module) => { module.exports = ${value}; }`);
+  const bytes = readFileSync(path);
+  return bodyOf.runInContext(context)(isJson ? new TextDecoder().decode(bytes) : bytes);
+}
+
 /** Imports reach the program's own files and the listed libraries, and nothing else. */
-export function resolver({ folder, files }: HostSettings, context: Context): Outside["resolve"] {
+export function resolver({ folder, files, weights }: HostSettings, context: Context): Outside["resolve"] {
   return (specifier, from) => {
     if (PROGRAM_LIBRARIES.includes(specifier)) {
       return {
@@ -27,7 +36,10 @@ export function resolver({ folder, files }: HostSettings, context: Context): Out
         body: moduleBody(join(__dirname, `${specifier}.cjs`), `library ${specifier}`, context),
       };
     }
-    const names = importedNames(posix.join(posix.dirname(from), specifier));
+    const path = posix.join(posix.dirname(from), specifier);
+    if (specifier.startsWith(".") && weights.includes(path))
+      return { name: path, body: weightsBody(join(folder, path), context) };
+    const names = importedNames(path);
     const name = specifier.startsWith(".") ? names.find((each) => files.includes(each)) : undefined;
     if (!name)
       return `cannot import "${specifier}": a program may import ${PROGRAM_LIBRARIES.join(", ")}, and files given with --include`;

@@ -1,6 +1,6 @@
 """Hosts a Python program: starts once, and forks a fresh process for each case.
 
-This process never runs the program or reads a case, so a fork inherits nothing from earlier cases.
+This process reads no case, so a fork inherits nothing from earlier ones. It runs the program only to set it up.
 """
 
 import contextlib
@@ -10,7 +10,10 @@ import json
 import os
 import select
 import signal
+import site
 import sys
+import warnings
+from time import perf_counter
 from typing import Any, Callable, NoReturn
 
 # Windows has neither this module nor fork. Importing it in each fork would cost a millisecond a case.
@@ -23,6 +26,7 @@ WATCH_SECONDS = 0.2
 # What a terminal sends to a whole group, which a case has left. Windows lacks the last two.
 ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 SANDBOXED = os.getpid() == 1
+FORKS = hasattr(os, "fork")
 
 
 def report(**status: object) -> None:
@@ -36,6 +40,14 @@ def exit_if_orphaned(*_signal: object) -> None:
         sys.exit(0)
 
 
+def set_limits(settings: dict[str, Any]) -> None:
+    # CUDA reserves far more memory than it uses.
+    data = [] if settings["gpu"] else [(resource.RLIMIT_DATA, settings["memory"])]
+    for limit, most in [(resource.RLIMIT_CORE, 0), *data]:
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(limit, (most, most))
+
+
 def be_case(settings: dict[str, Any], work: Callable[[], None], libc: "ctypes.CDLL | None") -> NoReturn:
     code = 1
     try:
@@ -45,9 +57,7 @@ def be_case(settings: dict[str, Any], work: Callable[[], None], libc: "ctypes.CD
             signal.signal(each, signal.SIG_DFL)
         if libc:
             libc.prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
-        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, settings["memory"])):
-            with contextlib.suppress(ValueError, OSError):
-                resource.setrlimit(limit, (most, most))
+        set_limits(settings)
         work()
         code = 0
     finally:
@@ -77,45 +87,69 @@ def main() -> None:
     os.dup2(2, 1)
     with open(CONTROL, "rb", closefd=False) as control:
         settings = json.loads(control.readline())
-    sys.path[1:] = settings["searchPath"]
+    if settings.get("packages"):
+        # Python was started without its site-packages. The declared ones take their place, with their .pth files.
+        site.setquit()
+        site.addsitedir(settings["packages"])
+    else:
+        sys.path[1:] = settings["searchPath"]
 
+    import frames
     import imports  # noqa: F401
     import leftovers
     import preload
+    import seeds
     import serve
 
     # The program's own modules may have these names.
-    del sys.path[0]
-    for name in ("frames", "imports", "leftovers", "preload", "serve"):
+    sys.path.remove(os.path.dirname(__file__))
+    for name in ("frames", "imports", "leftovers", "preload", "seeds", "serve"):
         del sys.modules[name]
-    serve.seed_everything(0)
+    seeds.seed_everything(0)
+    preload.keep_forking()
     preload.import_packages(settings)
-    code = preload.compile_main(settings)
+    program = serve.Program(settings, preload.compile_main(settings))
+    if FORKS and not SANDBOXED:
+        signal.signal(signal.SIGALRM, exit_if_orphaned)
+        signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
+    gc.freeze()
+    status = {}
+    if preload.names_setup(settings):
+        report(hasSetup=True)
+        frames.read_request(open(requests, "rb", closefd=False), {})
+        if FORKS:
+            set_limits(settings)
+        began = perf_counter()
+        if program.set_up():
+            status["setupSeconds"] = perf_counter() - began
+        status["left"] = leftovers.end_other_processes() if SANDBOXED else 0
+        seeds.from_setup += seeds.generators()
+        gc.freeze()
 
     def work() -> None:
-        serve.serve(settings, code, open(requests, "rb", 2**16), open(replies, "wb", 2**16))
+        serve.serve(program, open(requests, "rb", 2**16), open(replies, "wb", 2**16))
 
-    report()
-    if not hasattr(os, "fork"):
+    if not FORKS:
+        report(**status)
         work()
         report(spent=True)
         return
+    leftovers.end_openmp_threads()
+    # Python warns of a fork beside a package's idle threads, which the program could do nothing about.
+    warnings.filterwarnings("ignore", category=DeprecationWarning, module="__main__")
+    clean = leftovers.CleanState([0, 1, 2, CONTROL, requests, replies], SANDBOXED)
     # Without this a case could attach to the host, and through it reach the control pipe and later cases.
     libc = ctypes.CDLL(None) if SANDBOXED else None
     if libc:
         libc.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     for each in ENDINGS:
         signal.signal(each, lambda number, _frame: sys.exit(128 + number))
-    if not SANDBOXED:
-        signal.signal(signal.SIGALRM, exit_if_orphaned)
-        signal.setitimer(signal.ITIMER_REAL, WATCH_SECONDS, WATCH_SECONDS)
-    gc.freeze()
-    clean = leftovers.traces() if SANDBOXED else None
+    report(**status)
     while True:
         wait_for(os.fork() or be_case(settings, work, libc))
         left = leftovers.end_other_processes() if SANDBOXED else 0
         unread = bool(select.select([requests], [], [], 0)[0])
-        spent = unread or (SANDBOXED and leftovers.traces() != clean)
+        spent = unread or not clean.restore()
         report(left=left, spent=spent)
         if spent:
             return

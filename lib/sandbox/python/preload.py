@@ -3,6 +3,8 @@
 import ast
 import contextlib
 import os
+import symtable
+import sys
 import types
 from typing import Any
 
@@ -23,9 +25,26 @@ def compile_main(settings: dict[str, Any]) -> "types.CodeType | Exception":
         return error.with_traceback(None)
 
 
+def names_setup(settings: dict[str, Any]) -> bool:
+    with contextlib.suppress(KeyError, SyntaxError, ValueError, RecursionError, MemoryError):
+        symbol = symtable.symtable(read(settings, settings["main"]), settings["main"], "exec").lookup("setup")
+        return symbol.is_assigned() or symbol.is_imported()
+    return False
+
+
+def keep_forking() -> None:
+    """Python 3.14 starts a pool's workers as new interpreters, which cannot import the program."""
+    if sys.platform == "linux" and sys.version_info >= (3, 14):
+        import multiprocessing.context
+
+        # set_start_method() works only once, and the program may want to call it.
+        multiprocessing.context._default_context._default_context = multiprocessing.get_context("fork")
+
+
 def import_packages(settings: dict[str, Any]) -> None:
     """Imports the installed packages that the sources name. What fails here fails again in the case."""
-    own = {name.split("/")[0].removesuffix(".py") for name in settings["files"] if name != settings["main"]}
+    modules = [name for name in settings["weights"] if "/" in name or name.endswith((".so", ".pyd"))]
+    own = {name.split("/")[0].split(".")[0] for name in settings["files"] + modules if name != settings["main"]}
     wanted = [(name, []) for name in NUMPY_PARTS]
     for name in settings["files"]:
         with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):

@@ -31,9 +31,11 @@ def main() -> None:
             if extension in (".dist-info", ".egg-info") and "-" in stem:
                 name, version = stem.split("-")[:2]
                 versions[name.lower()] = version
+    # conda's packages link to their programs in bin, as PyTorch does to torch_shm_manager.
+    programs = [os.path.join(each, "bin") for each in prefixes if os.path.isdir(os.path.join(each, "conda-meta"))]
     report = {
         "executable": sys.executable,
-        "needs": [*sorted(folders), *executables(sys.executable), os.path.join(sys.prefix, "pyvenv.cfg")],
+        "needs": [*sorted(folders + programs), *executables(sys.executable), os.path.join(sys.prefix, "pyvenv.cfg")],
         "searchPath": search_path,
         "versions": {"python": platform.python_version(), **versions},
         "hasNumpy": importlib.util.find_spec("numpy") is not None,

@@ -1,16 +1,15 @@
 """Loads the program and answers the calls of one case."""
 
-import gc
 import os
-import random
 import sys
 import traceback
 import types
 from time import perf_counter
-from typing import Any, BinaryIO, Callable
+from typing import Any, BinaryIO
 
 import imports
 import numpy as np
+import seeds
 from frames import read_request, write_reply
 
 MOST_MESSAGE = 6000
@@ -20,37 +19,47 @@ class Unusable(Exception):
     """The program breaks its contract, without having raised anything."""
 
 
-def seed_everything(seed: int) -> None:
-    random.seed(seed)
-    np.random.seed(seed)
-    # Where default_rng() gets its entropy when it is given no seed.
-    np.random.bit_generator.randbits = random.Random(seed).getrandbits
+class Program:
+    """Loaded by each case, or with setup() by the host, once for them all."""
 
+    def __init__(self, settings: dict[str, Any], code: "types.CodeType | Exception") -> None:
+        self.settings = settings
+        self.code = code
+        self.function: Any = None
+        self.failure: dict[str, str] = {}
 
-def reseed_generators(seed: int) -> None:
-    """Also restarts the generators that the program has made and kept. The host's own objects are frozen, and unseen."""
-    for each in gc.get_objects():
-        if issubclass(type(each), np.random.BitGenerator):
-            each.state = type(each)(seed).state
-        elif type(each) is random.Random:
-            each.seed(seed)
-        elif type(each) is np.random.RandomState:
-            each.set_state({**each.get_state(legacy=False), "has_gauss": 0})
-    seed_everything(seed)
+    def load(self) -> types.ModuleType:
+        if isinstance(self.code, Exception):
+            raise self.code
+        module = types.ModuleType("program")
+        module.__file__ = self.code.co_filename
+        sys.modules["program"] = module
+        sys.path.insert(0, self.settings["folder"])
+        exec(self.code, module.__dict__)
+        self.function = getattr(module, self.settings["function"], None)
+        if not callable(self.function):
+            raise Unusable(f"defines no function {self.settings['function']}")
+        return module
 
+    def set_up(self) -> bool:
+        """Calls setup() with the settings that it names. False if it needs more, and so is the program's own helper."""
+        import inspect
 
-def load(settings: dict[str, Any], code: "types.CodeType | Exception") -> Callable[..., Any]:
-    if isinstance(code, Exception):
-        raise code
-    module = types.ModuleType("program")
-    module.__file__ = code.co_filename
-    sys.modules["program"] = module
-    sys.path.insert(0, settings["folder"])
-    exec(code, module.__dict__)
-    function = getattr(module, settings["function"], None)
-    if not callable(function):
-        raise Unusable(f"defines no function {settings['function']}")
-    return function
+        try:
+            setup = getattr(self.load(), "setup", None)
+            try:
+                signature = inspect.signature(setup)
+                takes_all = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
+                params = self.settings["params"]
+                named = {name: value for name, value in params.items() if takes_all or name in signature.parameters}
+                signature.bind(**named)
+            except (TypeError, ValueError):
+                self.function = None
+                return False
+            setup(**named)
+        except BaseException as error:
+            self.failure = describe(error, self.settings["folder"])
+        return True
 
 
 def as_arrays(result: object, names: list[str]) -> list[np.ndarray]:
@@ -82,27 +91,32 @@ def describe(error: BaseException, folder: str) -> dict[str, str]:
     while frame and frame.tb_frame.f_code.co_filename == __file__:
         frame = frame.tb_next
     text = "".join(traceback.format_exception(type(error), error, frame)).replace(folder + os.sep, "").rstrip()
-    kind = "import" if isinstance(error, ImportError) else "error"
+    codes = [each.f_code for each, _line in traceback.walk_tb(frame)]
+    # A broken package may raise anything while it is imported.
+    in_package = any(each.co_name == "<module>" and not each.co_filename.startswith((folder, "<")) for each in codes)
+    kind = "import" if in_package or isinstance(error, ImportError) else "error"
     return {"type": kind, "message": f"raised {type(error).__name__}\n{text[-MOST_MESSAGE:]}"}
 
 
-def serve(settings: dict[str, Any], code: "types.CodeType | Exception", requests: BinaryIO, replies: BinaryIO) -> None:
+def serve(program: Program, requests: BinaryIO, replies: BinaryIO) -> None:
+    settings, failure = program.settings, program.failure
     kept: dict[int, np.ndarray] = {}
-    function = failure = begin = None
+    begin = None
     reported = 0
     while (request := read_request(requests, kept))["type"] != "end":
         if request["type"] == "begin":
             begin = request
-            seed_everything(begin["seed"])
+            seeds.seed_case(begin["seed"])
             continue
         began = perf_counter()
         try:
             # After a failure the calls that were already on their way get the same answer.
             if not failure:
-                function = function or load(settings, code)
+                if not program.function:
+                    program.load()
                 if begin["reseed"]:
-                    reseed_generators(begin["seed"])
-                arrays = as_arrays(function(*request["args"], **settings["params"]), settings["returns"])
+                    seeds.reseed_generators(begin["seed"])
+                arrays = as_arrays(program.function(*request["args"], **settings["params"]), settings["returns"])
         except BaseException as error:
             failure = describe(error, settings["folder"])
         reply = failure or {"type": "return", "shapes": [array.shape for array in arrays]}

@@ -1,6 +1,6 @@
 import type { Entry } from "../../entries/entry.ts";
 import { type Program, programDigest } from "../../sandbox/program.ts";
-import { duration, figure } from "../../system/figures.ts";
+import { duration, figure, fileSize } from "../../system/figures.ts";
 
 type Fact = [term: string, text: string | number | undefined];
 
@@ -11,7 +11,10 @@ export function factsOf(entry: Entry): { term: string; text: string }[] {
   return facts.flatMap(([term, text]) => (text === undefined || text === "" ? [] : [{ term, text: String(text) }]));
 }
 
-function runFacts({ provenance: made = {}, seeds, environments = [], verified }: Entry, program: Program): Fact[] {
+function runFacts(
+  { provenance: made = {}, seeds, environments = [], verified, setupSeconds }: Entry,
+  program: Program,
+): Fact[] {
   const pairs = (values: object, text: (name: string, value: unknown) => string) =>
     Object.entries(values)
       .map(([name, value]) => text(name, value))
@@ -32,10 +35,14 @@ function runFacts({ provenance: made = {}, seeds, environments = [], verified }:
     ["Tokens", made.tokens?.toLocaleString("en")],
     ["Cost", made.cost === undefined ? undefined : `$${figure(made.cost, 2)}`],
     ["Settings", pairs(program.params, (name, value) => `${name}=${JSON.stringify(value)}`)],
+    ["Weights", pairs(program.weights ?? {}, (name) => `${name} (${fileSize(program.weights?.[name].bytes ?? 0)})`)],
+    ["Setup", setupSeconds && `${duration(setupSeconds)} a worker, apart from its time`],
     [seeds > 1 ? "Seeds" : "Seed", [...Array(seeds).keys()].join(", ")],
-    ...environments.flatMap(({ podium, versions, hardware, limits, sandboxed }): Fact[] => [
+    ...environments.flatMap(({ podium, versions, hardware, limits, sandboxed, threads, gpu }): Fact[] => [
       ["Software", pairs({ Podium: podium, ...versions }, (name, version) => `${name} ${version}`)],
       ["Hardware", hardware],
+      ["Threads", threads],
+      ["GPU", gpu ? "yes" : undefined],
       ["Limits", `${duration(limits.seconds)} and ${Number(figure(limits.memory / 2 ** 30, 2))} GiB a case`],
       ["Sandbox", sandboxed ? "yes" : unsandboxed],
     ]),

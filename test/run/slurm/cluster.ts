@@ -52,6 +52,7 @@ ReturnToService=2
 KillWait=5
 NodeName=one NodeAddr=127.0.0.1 CPUs=8 RealMemory=16000
 PartitionName=main Nodes=one Default=YES State=UP
+PartitionName=short Nodes=one MaxTime=5 State=UP
 `;
 
 async function startSlurm() {

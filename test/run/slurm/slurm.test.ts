@@ -73,6 +73,21 @@ testWith(...SLURM)("shows why sbatch refused", async () => {
   assert.match(stderr, /invalid partition/);
 });
 
+testWith(...SLURM)("says why a job is pending, and stops where it would never start", async () => {
+  const slurm = await cluster();
+  const where = workspace(slurm, 0);
+  const { code, stderr } = await podium([...ON_SLURM, "--sbatch=--partition=short --time=10"], where);
+  assert.is(code, 2);
+  assert.match(stderr, /is pending \(PartitionTimeLimit\), and would never start/);
+  const detach = () => podium([...ON_SLURM, "--detach", "--sbatch=--hold", "--jobs", "2", "--threads", "3"], where);
+  const [{ name }] = (await detach()).json().pending;
+  assert.match((await detach()).stderr, /is pending \(JobHeldUser\)\n/);
+  assert.is(await slurm.ask("squeue", "-h", `--name=${name}`, "-o%c"), "6\n6");
+  await slurm.ask("scancel", `--name=${name}`);
+  // This cluster has no GPU to give.
+  assert.match((await podium([...ON_SLURM, "--gpu"], where)).stderr, /sbatch: .*gres/);
+});
+
 test("refuses options for sbatch that would lose track of the jobs", async () => {
   assert.equal(sbatchOptions(["--mem=9G --exclusive", "qos=long"]), ["--mem=9G", "--exclusive", "--qos=long"]);
   await refuses(() => sbatchOptions(["--job-name=x"]), /cannot take --job-name/);
