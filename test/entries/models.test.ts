@@ -83,7 +83,8 @@ python("an entry keeps small weights, and records its threads and its setup", as
   await submit("t", "p.py", { ...OPTIONS, threads: 2 });
   const { environments, setupSeconds } = JSON.parse(readFileSync(`${ENTRY}/entry.json`, "utf8"));
   assert.equal([environments[0].threads, setupSeconds > 0, await verified()], [2, true, "verified"]);
-  assert.match(formatStandings([(await rank("t")).standings], { format: "text" }), /Lines +Weights.* 5 +5 B/s);
+  const board = await formatStandings([(await rank("t")).standings]);
+  assert.match(board, /Lines +Weights.* 5 +5 B/s, board);
   appendFileSync(`${ENTRY}/source/model/c.json`, " ");
   assert.match(await verified(), /^failed: .*changed after it ran/);
   editEntry((info) => Object.assign(info.program.weights[0], { name: "../../../../../set/a.csv" }));

@@ -30,6 +30,9 @@ def setup() -> None:
         raise FileNotFoundError(f'pass --include {WEIGHTS.name}; "uv run {Path(__file__).name}" writes one to try')
     model = build().eval()
     model.load_state_dict(torch.load(WEIGHTS, map_location="cpu", weights_only=True))
+    # The first call prepares PyTorch's kernels, which each case would otherwise do again.
+    with torch.inference_mode():
+        model(torch.zeros(1024, 1, WINDOW))
 
 
 @torch.inference_mode()
