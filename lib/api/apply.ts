@@ -48,7 +48,10 @@ export interface ApplyOptions
 const MOST_PICTURED = 20;
 
 /** The kind's keys: the given ones, over those of the task. `train` is a file's path where there is such a file. */
-function keysOf(kind: Kind, { keys }: Applier, given: Record<string, unknown>, task?: Task) {
+function keysOf(kind: Kind, { keys }: Applier, options: Record<string, unknown>, task?: Task) {
+  // Kinds with several roles have the time among their `columns`.
+  const { time, ...rest } = options;
+  const given = time && "columns" in keys.shape ? { ...rest, columns: { ...(rest.columns as object), time } } : options;
   const stranger = Object.keys(given).find((key) => !Object.hasOwn(keys.shape, key));
   if (stranger)
     throw new InputError(`--${stranger === "columns" ? "column" : stranger} has no meaning for the kind ${kind.id}`);

@@ -41,15 +41,15 @@ const passed = {
   sandbox,
   ...readingOptions,
   ...under("Reading a table:", {
+    time: {
+      ...texts("The column of times; twice for a date and a clock time"),
+      coerce: (names: string[]) => (names.length === 1 ? names[0] : names),
+    },
     dates: text("day-first, month-first, or a format such as %y-%m-%d"),
     order: { choices: ["sort", "rows"], describe: "Sort the rows by time, or for anomalies take them as they stand" },
     skip: texts("A file of the folder that is not data, or an ending such as .txt"),
   }),
   ...under("Anomalies and imputation:", {
-    time: {
-      ...texts("The column of times; twice for a date and a clock time"),
-      coerce: (names: string[]) => (names.length === 1 ? names[0] : names),
-    },
     values: list("The columns that the program gets [default: all that hold measurements]"),
     ignore: list("For anomalies: the columns that it does not get"),
     train: {

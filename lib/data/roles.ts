@@ -9,6 +9,10 @@ import type { Times } from "./times.ts";
 export const TIME_NAMES = ["timestamp", "datetime", "time", "date"];
 export const SEQUENCE_NAMES = ["sequence", "sequence_id", "seq", "seq_id", "seq_idx", "id"];
 
+const TIME_OF_DAY = /^\d\d?(:\d\d|\.\d\d\.\d\d$)/;
+const MIDNIGHT = /[ T]00:00(:00(\.0+)?)?Z?$/;
+const UNREAD = 'If the rows are in order as they stand, "order: rows" (--order rows) leaves the times unread.';
+
 /** Each role comes with its usual names, the likeliest first. */
 export interface Request<Numbers extends string, Texts extends string> {
   numbers?: Record<Numbers, string[]>;
@@ -136,26 +140,7 @@ export async function readRoles<Numbers extends string = never, Texts extends st
     const row = Math.max(cells.indexOf(Infinity), cells.indexOf(-Infinity));
     if (row >= 0) throw new InputError(`${place(row)}  "${name}" is infinite`);
   }
-  let cells = read.texts.slice(textRoles.length);
-  let time: Times | undefined;
-  if (cells.length > 0 && request.times !== "unread") {
-    const parse = await timeReader(table, read, request.times === "order");
-    time = parse(cells[cells.length - 1]);
-    if (
-      cells.length > 1 &&
-      !time.dates &&
-      (beside.length === 0 || (request.own?.time === undefined && plainName(names[timeColumns[0]]) === "time"))
-    ) {
-      throw new InputError(
-        `${file}: "${names[timeRead[1]]}" holds numbers, which may or may not count from "${names[timeRead[0]]}"; write clock times such as 13:00, or choose one of the two columns with ${request.naming?.("time") ?? "--column time=NAME"}`,
-      );
-    }
-    if (cells.length > 1 && (time.clock || beside.length === 0)) {
-      time = parse(
-        cells[0].map((day, row) => day && `${day.replace(/[ T]00:00(:00(\.0+)?)?Z?$/, "")} ${cells[1][row]}`),
-      );
-    } else cells = cells.slice(-1);
-  }
+  const { time, cells } = await readTime(table, request, timeRead, read.texts.slice(textRoles.length), place);
   if (request.time) columns.time = timeRead.slice(timeRead.length - cells.length);
   return {
     ...{ file, rows, emptyRows, decimal, place, values, columns, time },
@@ -169,26 +154,29 @@ export async function readRoles<Numbers extends string = never, Texts extends st
   };
 }
 
-async function timeReader(
-  { style }: Table,
-  { place }: Columns,
-  forOrder: boolean,
-): Promise<(cells: string[]) => Times> {
-  const { readTimes } = await import("./times.ts");
-  const advise = ifBadInput(({ message }) => {
-    throw new InputError(
-      forOrder
-        ? `${message}\nIf the rows are in order as they stand, "order: rows" (--order rows) leaves the times unread.`
-        : message,
-    );
-  });
-  return (cells) => {
-    try {
-      return readTimes(cells, place, { ...style, forOrder });
-    } catch (error) {
-      return advise(error);
-    }
-  };
+/** The times of one column, or of a date and the time beside it. `cells` are those of the columns that gave them. */
+async function readTime(
+  { file, names, style }: Table,
+  { own, times, naming }: Request<string, string>,
+  columns: number[],
+  given: string[][],
+  place: Columns["place"],
+): Promise<{ time?: Times; cells: string[][] }> {
+  const joined = given.length > 1 && (Array.isArray(own?.time) || TIME_OF_DAY.test(given[1][0]));
+  const cells = joined ? given : given.slice(-1);
+  if (cells.length === 0 || times === "unread") return { cells };
+  const written = joined
+    ? given[0].map((day, row) => day && given[1][row] && `${day.replace(MIDNIGHT, "")} ${given[1][row]}`)
+    : cells[0];
+  const forOrder = times === "order";
+  const time = await import("./times.ts")
+    .then(({ readTimes }) => readTimes(written, place, { ...style, forOrder }))
+    .catch(ifBadInput((error) => Promise.reject(forOrder ? new InputError(`${error.message}\n${UNREAD}`) : error)));
+  if (given.length < 2 || time.dates || own?.time !== undefined || plainName(names[columns[1]]) !== "time")
+    return { time, cells };
+  throw new InputError(
+    `${file}: "${names[columns[1]]}" holds numbers, which may or may not count from "${names[columns[0]]}"; write clock times such as 13:00, or choose one of the two columns with ${naming?.("time") ?? "--column time=NAME"}`,
+  );
 }
 
 /** The rows of each sequence or path, in the order in which they first appear. Without names there is one. */

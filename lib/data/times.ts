@@ -20,7 +20,7 @@ export type TimeStyle = NumberStyle & Pick<Reading, "dates"> & { forOrder?: bool
 
 // Libraries stop at milliseconds, so the clock is read here, and the calendar by d3.
 const CLOCK =
-  /(?:^|T|,? +)(\d\d?)(?::(\d\d)(?::(\d\d(?:[.,]\d+)?))?|(?<=^\d\d?| \d\d?)\.(\d\d)(?:\.(\d\d))?)\s?([ap]m)? ?(Z|UTC|GMT)? ?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+  /(?:^|T|,? +)(\d\d?)(?::(\d\d)(?::(\d\d(?:[.,]\d+)?))?|(?<= \d\d?)\.(\d\d)(?:\.(\d\d))?)\s?([ap]m)? ?(Z|UTC|GMT)? ?(?:([-+])(\d\d):?(\d\d)?)?$/i;
 const COMPACT = /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/;
 const PLAIN_FORMATS = ["%Y %m %d", "%Y%m%d", "%Y %m", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %Y"];
 const ORDERS: Record<string, string[]> = {

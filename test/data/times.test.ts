@@ -30,6 +30,10 @@ test("days, months, clock times and midnight", () => {
   assert.equal(read(["12:00 AM", "12:30 PM", "23:00:00,5"]), [0, 45000, 82800.5]);
 });
 
+test("a short date with points is no clock time", () => {
+  assert.equal(read(["13.03.04"]), [utc("2004-03-13T00:00")]);
+});
+
 test("numbers stay as they are", () => {
   assert.equal(readTimes(["0,5", "2", "1e3"], place), {
     values: Float64Array.of(0.5, 2, 1000),

@@ -60,6 +60,15 @@ export async function readEventTable(
     throw new InputError(
       `${file}: the times are dates, and OTD depends on their unit; set "unit" on the dataset to ${Object.keys(SECONDS).join(", ")}`,
     );
+  // The other kinds refuse the repeated times that such a table has, but events may share a time.
+  const clock = table.names.find(
+    (name, at) => /hour|time|clock/i.test(name) && !Object.values(roles.columns).flat().includes(at),
+  );
+  if (clock && dates && !reading.columns?.time && times.every((time) => time % SECONDS.days === 0)) {
+    throw new InputError(
+      `${file}: the times are whole days, and "${clock}" may hold the time of day; set "columns: { time: [DATE, ${clock}] }" (--time twice) to join the two, or name the dates alone`,
+    );
+  }
   if (unit && !dates) throw new InputError(`${file}: the times are numbers, which are never rescaled; remove "unit"`);
   const names = Array.isArray(marks) ? marks : undefined;
   const numMarks = names?.length ?? (marks as number);

@@ -6,6 +6,7 @@ import * as assert from "uvu/assert";
 import { digestArrays } from "../../../lib/data/digest.ts";
 import { createFinder } from "../../../lib/data/find/finder.ts";
 import { listCases, load } from "../../../lib/kinds/anomaly/datasets.ts";
+import { anomaly } from "../../../lib/kinds/anomaly/index.ts";
 import { datasetSchema } from "../../../lib/kinds/anomaly/spec.ts";
 import { folderWith, refuses } from "../../support.ts";
 
@@ -75,6 +76,79 @@ test("refuses bad labels, infinities and a training part that does not fit", asy
   await refuses(() => own("value,label\n1,0\n2,0\n", { train: 2 }), /does not fit a series of 2/);
   await refuses(() => own("value,label\n"), /no rows under the header/);
   assert.match((await own(`value,label\n${"1,0\n".repeat(100)}`, { train: 0.29 })).shown, /; 29$/);
+});
+
+test("gaps are filled from before or passed on, and a dropped anomaly is named", async () => {
+  const text = "value,label\n,0\n1,0\n,1\n3,0\n";
+  assert.is((await own(text, { missing: "fill" })).shown, "1,1,1,3 as 4,1; 0010; 1");
+  assert.is((await own(text, { missing: "keep" })).shown, "NaN,1,NaN,3 as 4,1; 0010; 1");
+  assert.match((await own(text, { missing: "drop" })).notes[0], "2 of 4, and 1 of those are labelled anomalous");
+  await refuses(() => own("value,label\n1,0\n2,\n", { missing: "fill" }), /a\.csv:3 {2}the label is missing/);
+});
+
+test("a key says which label is anomalous", async () => {
+  await refuses(() => own("value,label\n1,Normal\n2,Attack\n"), /a\.csv:2 .*"anomalous"/);
+  assert.match((await own("value,label\n1,Normal\n2,Attack\n", { anomalous: "attack" })).shown, "; 01;");
+  assert.match((await own("value,label\n1,1.0\n2,-1.0\n", { anomalous: -1 })).shown, "; 01;");
+  await refuses(
+    () => own("value,label\n1,Normal\n2,A ttack\n", { anomalous: "Attack" }),
+    /a\.csv:3 .*"A ttack" is neither/,
+  );
+  await refuses(() => own("value,label\n1,Normal\n2,Normal\n3,Attack\n", { anomalous: "Atack" }), /a\.csv:4 .*neither/);
+});
+
+test("rows are put in time order before a date, or a count, parts them", async () => {
+  const text = "time,value,label\n2024-01-03,3,1\n2024-01-01,1,0\n2024-01-02,2,0\n";
+  assert.is((await own(text, { train: "2024-01-03" })).shown, "1,2,3 as 3,1; 001; 2");
+  await refuses(() => own(text, { train: "2023-01-01" }), /leaves no row for training/);
+  // Which of day and month comes first does not matter to the order.
+  assert.is((await own("date,value,label\n01/02/2024,1,0\n01/03/2024,2,1\n")).shown, "1,2 as 2,1; 01; 1");
+});
+
+test("the training part and the labels may be files of their own", async () => {
+  const pair = { "set/a.train.csv": "y,x\n2,1\n", "set/a.test.csv": "x,y,label\n3,4,0\n5,6,1\n" };
+  const dataset = { ...TABLE, values: ["x", "y"], train: { path: "set" } };
+  assert.is((await list(dataset, pair)).length, 1);
+  assert.is((await first(dataset, pair)).shown, "1,2,3,4,5,6 as 3,2; 001; 1");
+  const smd = {
+    "set/m-1.txt": "3,4\n5,6\n",
+    "train/m-1.txt": "1,2\n",
+    "train/m-2.txt": "9,9\n",
+    "labels/m-1.txt": "0\n1\n",
+  };
+  const apart = { ...TABLE, header: false, values: [1, 2], train: { path: "train" }, label: { path: "labels" } };
+  assert.is((await first(apart, smd)).shown, "1,2,3,4,5,6 as 3,2; 001; 1");
+  await refuses(() => first(apart, { ...smd, "labels/m-1.txt": "0\n" }), /1 labels for the 2 rows/);
+});
+
+test("without labels a series gives validation cases, gaps and all, but no test", async () => {
+  const text = `time,x\n${Array.from({ length: 300 }, (_, at) => `${at},${at % 7 === 3 ? "" : Math.sin(at)}\n`).join("")}`;
+  const cases = await list({ format: "table", missing: "keep" }, { "set/a.csv": text });
+  const { data } = await load(cases[0]);
+  const protocol = { convention: "time-rcd" };
+  await refuses(() => anomaly.predict(data, protocol, undefined), /no labels/);
+  for (const { trial } of anomaly.validation.cases(cases, { cases: 12, steps: 1000 }, 1, protocol)) {
+    const derived = anomaly.validation.derive(data, trial, protocol);
+    assert.ok(derived.labels.data.includes(1));
+    assert.equal(derived.values.data.map(Number.isNaN), data.values.data.map(Number.isNaN));
+    assert.ok(
+      anomaly.score(derived, anomaly.trivial(derived, protocol).random, protocol, ["vus-pr"]).metrics["vus-pr"] > 0,
+    );
+  }
+});
+
+test("without a training part a program learns from the series that it scores", async () => {
+  const { data } = await load((await list({ ...TABLE, train: 0 }, { "set/a.csv": "value,label\n1,0\n2,1\n" }))[0]);
+  await anomaly.predict(data, { convention: "time-rcd" }, async (train, test) => {
+    assert.equal(
+      [[...train.data], [...test.data]],
+      [
+        [1, 2],
+        [1, 2],
+      ],
+    );
+    return [test];
+  });
 });
 
 test("labels come from windows of times or of steps, ends included", async () => {

@@ -71,6 +71,17 @@ test("dates are counted in the dataset's unit", async () => {
   const csv = "sequence,time,mark\na,2024-01-31 23:00,0\na,2024-02-01 00:30,0\n";
   near((await loadFile("e.csv", csv, { marks: 1, unit: "hours" })).targetsGaps.data, [0, 1.5]);
   await refuses(() => loadFile("e.csv", csv, { marks: 1 }), /set "unit"/);
+  const apart = "sequence,date,event_time,mark\na,2024-01-31,23:00,0\na,2024-02-01,00:30,0\n";
+  await refuses(() => loadFile("e.csv", apart, { marks: 1, unit: "hours" }), /"event_time" may hold the time of day/);
+  const columns = { time: ["date", "event_time"] };
+  near((await loadFile("e.csv", apart, { marks: 1, unit: "hours", columns })).targetsGaps.data, [0, 1.5]);
+});
+
+test("JSON Lines are read under the name .json, with a line a sequence or an event", async () => {
+  const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+  assert.equal(await loadFile("e.json", lines(JSON.parse(json))), await loadFile("e.json", json));
+  const log = lines([0, 2.5].map((time) => ({ id: "a", time, mark: 0 })));
+  near((await loadFile("e.json", log, { marks: 1 })).targetsGaps.data, [0, 2.5]);
 });
 
 test("bad JSON names the sequence and the event", async () => {
