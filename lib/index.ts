@@ -22,6 +22,8 @@ export const listTasks = lazy(() => import("./api/tasks.ts"), "listTasks");
 export const taskData = lazy(() => import("./api/tasks.ts"), "taskData");
 export const newProgram = lazy(() => import("./task/scaffold.ts"), "newProgram");
 export const newTask = lazy(() => import("./task/scaffold.ts"), "newTask");
+export const newMetric = lazy(() => import("./task/scaffold.ts"), "newMetric");
+export const newKind = lazy(() => import("./task/scaffold.ts"), "newKind");
 export const run = lazy(() => import("./api/run.ts"), "run");
 export const scoreFile = lazy(() => import("./api/score.ts"), "scoreFile");
 export const apply = lazy(() => import("./api/apply.ts"), "apply");

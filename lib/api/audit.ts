@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { type AgainstOptions, auditTarget } from "../audit/against.ts";
+import { auditDeclared } from "../audit/declared.ts";
 import { compareConventions } from "../audit/readings.ts";
 import { allQuoted, auditReport, onlyOf } from "../audit/report.ts";
 import { kindsNamed } from "../audit/subjects.ts";
@@ -47,12 +48,20 @@ export function auditFunction(
   return auditTarget(readTarget(target, options), { ...options, cases: trials, seed, out, seconds: timeout });
 }
 
-/** What predictions without skill score on a task, beside its published methods. */
+/** What predictions without skill score on a task, beside its published methods, and whether its own metrics are sound. */
 export function auditTask(given: string, options: TaskOptions = {}) {
   return withTask(given, options, async (open) => {
     checkMetrics(options, open.task.metrics);
-    const audit = await auditTrivial(open, casesHere(open, options), await readOthers(open, options.onNotice), options);
-    return { ...audit, metrics: options.metric ?? audit.metrics };
+    const cases = casesHere(open, options);
+    const own = (await auditDeclared(open.task, cases)).filter(
+      ({ metric }) => options.metric?.includes(metric) ?? true,
+    );
+    const passed = own.every(({ checks }) => checks.every(({ holds }) => holds !== false));
+    // A metric that leaves its range scores nothing.
+    const scores = own.every(({ checks }) => checks.every(({ check, holds }) => check !== "range" || holds !== false));
+    const others = scores ? await readOthers(open, options.onNotice) : [];
+    const audit = await auditTrivial(open, scores ? cases : [], others, options);
+    return { ...audit, metrics: options.metric ?? audit.metrics, own, passed };
   });
 }
 

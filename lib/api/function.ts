@@ -10,7 +10,7 @@ import { type CallerFunction, runCallerFunction } from "../run/run-function.ts";
 import { runPrograms } from "../run/run-program.ts";
 import { InputError } from "../system/errors.ts";
 import { filterCases } from "../task/cases.ts";
-import { casesHere, withTask } from "./open.ts";
+import { casesHere, recordUndefined, withTask } from "./open.ts";
 import type { RunTaskOptions } from "./run.ts";
 import type { SubmitOptions } from "./submit.ts";
 import type { TryOptions } from "./try.ts";
@@ -52,6 +52,7 @@ export function submitFunction(given: string, own: CallerFunction, options: Subm
   return withTask(given, options, async (open) => {
     const { task, all } = open;
     const cases = casesHere(open, options);
+    await recordUndefined(open, cases, options);
     const { path, run } = await submitOutputs(open, { ...own, name: options.name ?? own.name }, cases, options);
     const results = summariseRun(task, await withFacts(open, cases), run, []).cases;
     const failed = Object.keys(results).filter((id) => results[id].status !== "ok");

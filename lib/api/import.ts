@@ -5,7 +5,7 @@ import { InputError, ifBadInput } from "../system/errors.ts";
 import { recordOf } from "../system/group.ts";
 import { outsideOptions } from "../task/baselines.ts";
 import { checked } from "../task/issues.ts";
-import { type CommonOptions, withListing, withTask } from "./open.ts";
+import { type CommonOptions, recordUndefined, withListing, withTask } from "./open.ts";
 
 /** Adds results that were made elsewhere: a table of figures, or a folder or zip of raw predictions. */
 export async function importResults(given: string, path: string, options: CommonOptions & ImportSettings) {
@@ -26,7 +26,14 @@ export async function importResults(given: string, path: string, options: Common
         const refusal = ifBadInput(({ message }) => Promise.reject(new InputError([message, ...missing].join("\n"))));
         return importTable(open, files[0], settings).catch(refusal);
       })
-    : withTask(given, options, (open) => importOutputs(open, files, settings)));
+    : withTask(given, options, async (open) => {
+        await recordUndefined(
+          open,
+          open.chosen.filter(({ absent }) => !absent),
+          options,
+        );
+        return importOutputs(open, files, settings);
+      }));
   const written = entries.map(({ name, cases, figures }, at) => {
     const failed = cases.filter(({ status }) => status !== "ok").map((each) => each.case);
     return { name, path: paths[at], cases: cases.length, figures: figures.length, failed };

@@ -2,11 +2,15 @@
 import { createFinder, type FinderOptions } from "../data/find/finder.ts";
 import type { Listing } from "../entries/import/baselines.ts";
 import type { Case } from "../kinds/kind.ts";
-import type { OpenTask } from "../run/open-task.ts";
+import { type OpenTask, withFacts } from "../run/open-task.ts";
 import { type OnProgress, withPool } from "../run/pool.ts";
 import { MOST_THREADS_EACH } from "../sandbox/usage.ts";
+import type { RunOptions } from "../run/run-program.ts";
+import { withTaskCode } from "../run/task-code/launch.ts";
 import { InputError, ifBadInput } from "../system/errors.ts";
+import { shownPath } from "../system/paths.ts";
 import { filterCases, listCases, presentCases } from "../task/cases.ts";
+import { lockPath, recordOwnUndefined } from "../task/lock.ts";
 import { loadTask } from "../task/task.ts";
 
 export interface CommonOptions {
@@ -63,20 +67,21 @@ function opened<Value>(
   return withPool(options, (pool) => work({ task, pool, finder }));
 }
 
-/** Runs `work` on a task, given by its id or its file, with its data found or downloaded. */
+/** Runs `work` on a task, given by its id or its file, with its data found or downloaded and its own code ready. */
 export function withTask<Value>(
   given: string,
-  options: CommonOptions,
+  options: CommonOptions & Pick<RunOptions, "sandbox">,
   work: (open: OpenTask) => Promise<Value>,
   download = true,
 ) {
   return opened(given, options, download, async (open) => {
     const all = await listCases(open.task, open.finder);
-    return work({ ...open, all, chosen: filterCases(all, { families: options.family, cases: options.case }) });
+    const chosen = filterCases(all, { families: options.family, cases: options.case });
+    return withTaskCode(open.task, options, (task) => work({ ...open, task, all, chosen }));
   });
 }
 
-/** As `withTask`, but it downloads only the lists of cases, and goes on without them where they cannot be had. */
+/** As `withTask`, but it runs none of the task's code, downloads only the lists of cases, and goes on without them where they cannot be had. */
 export function withListing<Value>(given: string, options: CommonOptions, work: (open: Listing) => Promise<Value>) {
   return opened(given, options, "needed", async (open) => {
     const unlisted = ifBadInput((error) => (open.finder.missing.size > 0 ? undefined : Promise.reject(error)));
@@ -89,4 +94,10 @@ export function casesHere({ chosen, finder }: OpenTask, { onNotice }: CommonOpti
   const cases = presentCases(chosen, finder);
   for (const notice of finder.missing.values()) onNotice?.(notice);
   return cases;
+}
+
+/** Before an entry is written: records where the data leaves the task's own metrics undefined, which `rank` cannot find out. */
+export async function recordUndefined(open: OpenTask, cases: Case[], { onNotice }: CommonOptions): Promise<void> {
+  if (!open.task.kind.codeDigest || !(await recordOwnUndefined(open.task, await withFacts(open, cases)))) return;
+  onNotice?.(`wrote ${shownPath(lockPath(open.task))}, with the cases where the task's own metrics are undefined`);
 }

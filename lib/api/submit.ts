@@ -12,7 +12,7 @@ import { InputError } from "../system/errors.ts";
 import { withoutUndefined } from "../system/group.ts";
 import { shownPath } from "../system/paths.ts";
 import type { Task } from "../task/task.ts";
-import { type CommonOptions, casesHere, withTask } from "./open.ts";
+import { type CommonOptions, casesHere, recordUndefined, withTask } from "./open.ts";
 
 export type SubmitOptions = CommonOptions &
   SubmitSettings &
@@ -36,6 +36,7 @@ export function submit(given: string, source: string, options: SubmitOptions = {
     const { name = program.name, author, description, link } = options;
     const about = { author, description, link, provenance: { ...made, ...withoutUndefined(options.provenance ?? {}) } };
     const cases = casesHere(open, options);
+    await recordUndefined(open, cases, options);
     const submitted = await submitProgram(open, { ...program, name }, cases, about, options);
     // The entry that was replaced may have been the reference, on any of the cases.
     const reference = await submitReference(

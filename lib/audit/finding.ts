@@ -1,6 +1,6 @@
 import type { Metric } from "../metrics/metric.ts";
+import type { Fault } from "../sandbox/channel.ts";
 import { groupBy } from "../system/group.ts";
-import type { Fault } from "./channel.ts";
 import type { Value } from "./compare.ts";
 import { type Explanation, explain, ROUNDING, sharedTraits } from "./diagnose.ts";
 import { type Property, propertiesOf, variantsOf } from "./properties.ts";

@@ -1,6 +1,6 @@
 import type { Arrays } from "../data/arrays.ts";
 import type { Reading } from "../kinds/auditor.ts";
-import type { Case } from "../kinds/kind.ts";
+import { type Case, offeredMetrics } from "../kinds/kind.ts";
 import { rankBoard } from "../ranking/board.ts";
 import { type Board, byRank, type Row } from "../ranking/standings.ts";
 import { loadCase } from "../run/case-data.ts";
@@ -92,7 +92,7 @@ async function rescored(
 ): Promise<Run> {
   if (!score && !scoring) return run;
   const ids = metrics.map(({ id }) => id);
-  const declared = kind.metricsOf(scoring ?? protocol).filter(({ id }) => ids.includes(id));
+  const declared = offeredMetrics(kind, scoring ?? protocol).filter(({ id }) => ids.includes(id));
   const results = [...run.cases];
   const keys: string[] = [];
   for (const source of cases) keys.push(merge ? merge.key((await loadCase(kind, source)).data) : source.id);
@@ -101,7 +101,8 @@ async function rescored(
     const predictions = group.map((at) => results[at].prediction as Arrays);
     const prediction = merge?.predictions(predictions) ?? predictions[0];
     const { data } = await loadCase(kind, cases[group[0]]);
-    const figures = score?.(data, prediction, ids) ?? scoreCase(kind, scoring, declared, data, prediction).metrics;
+    const figures =
+      score?.(data, prediction, ids) ?? (await scoreCase(kind, scoring, declared, data, prediction)).metrics;
     for (const at of group) results[at] = { ...results[at], metrics: figures };
   }
   return { ...run, cases: results };

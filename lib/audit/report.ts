@@ -14,7 +14,7 @@ export interface AuditReport {
 }
 
 /** Needs no dataset, Python or sandbox. */
-export async function auditReport(kinds = KINDS, metrics?: string[]): Promise<AuditReport> {
+export async function auditReport(kinds: Kind[] = KINDS, metrics?: string[]): Promise<AuditReport> {
   const audits = await auditKinds(kinds, metrics);
   const tables = findFaults(onlyOf(metrics, await allQuoted(kinds, false)));
   return { passed: audits.every(({ passed }) => passed), kinds: audits, tables };

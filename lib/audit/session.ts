@@ -1,8 +1,8 @@
 import type { Argument } from "../kinds/contract.ts";
+import { type Fault, openChannel } from "../sandbox/channel.ts";
 import { Host } from "../sandbox/host.ts";
 import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
 import { InputError } from "../system/errors.ts";
-import { type Fault, openChannel } from "./channel.ts";
 import type { Value } from "./compare.ts";
 import type { Target } from "./target.ts";
 
@@ -42,7 +42,11 @@ export async function withSession<Result>(
   ).catch((error) => {
     throw error instanceof InputError ? new InputError(error.message.replace(program.main, name)) : error;
   });
-  const { send, close } = openChannel(new Host(launch));
+  const channel = openChannel(new Host(launch));
+  async function send(args: Argument[], limit: number): Promise<Float64Array | Fault> {
+    const reply = await channel.send(args, limit);
+    return "status" in reply ? { ...reply, message: brief(reply.message) } : reply[0].data;
+  }
   try {
     const loaded = await send([], seconds);
     if ("status" in loaded && loaded.status === "error") {
@@ -65,7 +69,18 @@ export async function withSession<Result>(
       },
     });
   } finally {
-    await close();
+    await channel.close();
     discard(launch);
   }
+}
+
+/** A stack trace as one line: the error, and the innermost place in the function's own files. */
+function brief(message: string): string {
+  const lines = message.split("\n").filter((line) => !line.includes("podium_caller."));
+  if (lines.length === 1) return lines[0];
+  const python = lines.map((line) => /^ {2}File "([^/<"][^"]*)", line (\d+)/.exec(line)).findLast(Boolean);
+  const place = python ?? lines.map((line) => /^\s+at .*?([^\s(]+):(\d+):\d+/.exec(line)).find(Boolean);
+  const raised = /^raised (\w+)$/.exec(lines[0]);
+  const cause = raised && lines.slice(1).findLast((line) => new RegExp(`^([\\w.]+\\.)?${raised[1]}\\b`).test(line));
+  return `${cause ? `raised ${cause}` : lines[0]}${place ? ` (${place[1]}:${place[2]})` : ""}`;
 }

@@ -7,7 +7,7 @@ import { impossible, isShare } from "../entries/import/figure-cells.ts";
 import { keysOf } from "../entries/import/keys.ts";
 import { layoutOf, metricNamed } from "../entries/import/layout.ts";
 import { NoFigures, readCells } from "../entries/import/read-cells.ts";
-import type { Case, Kind } from "../kinds/kind.ts";
+import { type Case, type Kind, offeredMetrics } from "../kinds/kind.ts";
 import { KINDS } from "../kinds/registry.ts";
 import { InputError } from "../system/errors.ts";
 import { isInside } from "../system/paths.ts";
@@ -62,7 +62,7 @@ async function readFigures(
   const keys = { ...keysOf(undefined), ...(perCase && { ids: [""], caseNamed }) };
   const { file: name, methods, remarks } = await readCells(file, kind, keys, reading);
   const auditor = await kind.auditor?.();
-  const offered = protocol === undefined ? [] : kind.metricsOf(protocol);
+  const offered = protocol === undefined ? [] : offeredMetrics(kind, protocol);
   const figures = kind.metrics.flatMap((general) => {
     const metric = offered.find(({ id }) => id === general.id) ?? general;
     const cells = [...methods].flatMap(([method, all]) =>

@@ -87,8 +87,8 @@ async function scoreTrivial({ kind, protocol, metrics }: Task, cases: Case[]): P
   const scored: [name: string, result: CaseResult][] = [];
   for (const source of cases) {
     const { data } = await loadCase(kind, source);
-    for (const [name, prediction] of Object.entries(kind.trivial(data, protocol)))
-      scored.push([name, caseResult(source, scoreCase(kind, protocol, metrics, data, prediction).metrics)]);
+    for (const [name, prediction] of Object.entries((await kind.trivial?.(data, protocol)) ?? {}))
+      scored.push([name, caseResult(source, (await scoreCase(kind, protocol, metrics, data, prediction)).metrics)]);
   }
   const byName = [...groupBy(scored, ([name]) => name)];
   return byName.map(([name, own]) => newResults(name, "reported", { cases: own.map(([, result]) => result) }));

@@ -2,7 +2,7 @@ import { auditConventions, auditFunction, auditMetrics, auditTables, auditTask }
 import { functionText } from "../audit/text/function.ts";
 import { metricsText } from "../audit/text/metrics.ts";
 import { tablesText } from "../audit/text/tables.ts";
-import { conventionsText, trivialText } from "../audit/text/task.ts";
+import { conventionsText, taskText } from "../audit/text/task.ts";
 import { InputError } from "../system/errors.ts";
 import {
   cache,
@@ -93,8 +93,10 @@ export default command({
       const audit = await auditConventions(task, args.programs, options);
       show(args, audit, conventionsText, audit.failures.length === 0);
       tell(...audit.failures);
-    } else if (mode === "trivial") show(args, await auditTask(task, options), trivialText);
-    else {
+    } else if (mode === "trivial") {
+      const audit = await auditTask(task, options);
+      show(args, audit, taskText, audit.passed);
+    } else {
       const audit = await auditTables({ ...options, file: args.tables, roles: args.role, settings: args.setting });
       show(args, audit, tablesText, !audit.findings.some(({ rule }) => rule === "impossible"));
       tell(...audit.remarks);

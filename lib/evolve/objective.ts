@@ -18,7 +18,7 @@ export function validationCases(
   onNotice?: (notice: string) => void,
 ): Case[] {
   const here = all.filter(({ absent }) => !absent);
-  const cases = task.kind.validation.cases(here, task.objective, SEEDS[part], task.protocol);
+  const cases = task.kind.validation?.cases(here, task.objective, SEEDS[part], task.protocol, part) ?? [];
   if (cases.length === 0) presentCases(all, finder); // says what to get, if missing data is the cause
   if (cases.length === 0) throw new InputError(`${task.id} has no data that validation cases can be made from`);
   for (const notice of finder.missing.values()) onNotice?.(notice);

@@ -1,7 +1,7 @@
 import { findProgram } from "../run/programs.ts";
 import { type Language, type Program, type ProgramOptions, readProgram } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
-import { starterFile } from "../task/scaffold.ts";
+import { starterOf } from "../task/scaffold.ts";
 import type { Task } from "../task/task.ts";
 import { BadEdit, splitBlocks } from "./blocks.ts";
 
@@ -16,7 +16,7 @@ export function startingProgram(task: Task, { from, language, include, params }:
   const options = { include, params };
   const program = from
     ? findProgram(task, from, options)
-    : readProgram(starterFile(task.kind, language === "typescript" ? ".ts" : ".py"), options);
+    : readProgram(starterOf(task, language && { python: ".py", typescript: ".ts" }[language]), options);
   if (language && program.language !== language) throw new InputError(`${program.main} is not a ${language} program`);
   try {
     splitBlocks(program.files[program.main]);

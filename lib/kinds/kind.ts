@@ -7,6 +7,7 @@ import type { Applier } from "./apply.ts";
 import type { Auditor } from "./auditor.ts";
 import type { Call, Contract } from "./contract.ts";
 import type { Details, Panel } from "./picture.ts";
+import type { Value } from "./declared/code.ts";
 import type { ScoreOptions } from "./score-options.ts";
 
 export type { Details, Panel };
@@ -58,47 +59,69 @@ export interface Validation<Protocol, Recipe, Objective, Trial> {
   /** The task's `objective` key. It must parse `{}`. */
   objective: z.ZodType<Objective>;
   /** From the task's cases that are here. Ids can hold label positions, so none may seed or name the result. */
-  cases(cases: Case<Recipe>[], objective: Objective, seed: number, protocol: Protocol): Case<Recipe, Trial>[];
+  cases(
+    cases: Case<Recipe>[],
+    objective: Objective,
+    seed: number,
+    protocol: Protocol,
+    part?: "search" | "holdout",
+  ): Case<Recipe, Trial>[];
   derive(data: Arrays, trial: Trial, protocol: Protocol): Arrays;
 }
 
-/** The one extension point. Nothing outside `kinds/` asks which kind it has. */
+/** One case as a task's own metric gets it: `metric(truth, output, arguments)`. */
+export interface Comparison {
+  truth: Value;
+  output(prediction: Arrays): Value;
+  /** What the program was given. */
+  arguments(): Value[];
+  /** An output that is known to be usable, where the truth may not be one. */
+  example?(): Promise<Value | undefined>;
+}
+
+type Awaitable<Result> = Result | Promise<Result>;
+
+/** The one extension point, for packaged kinds and for those that tasks declare. Nothing outside `kinds/` asks which it has. */
 export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, Objective = unknown, Trial = unknown> {
   id: string;
   title: string;
-  /** The id of a packaged task that needs no download. */
-  demo: string;
-  /** Raised whenever `load` gives other values for the same files and recipe. */
-  readerVersion: number;
   /** `summary` gives its arguments and results in words, for a model that writes the function. It names no dataset. */
   contract: Contract & { summary: string };
   metrics: Metric[];
   /** The task's `protocol` key, and one item of its `datasets`. */
   protocol: z.ZodType<Protocol>;
   dataset: z.ZodType<Dataset>;
-  /** The metrics that a protocol offers, with the ranges that they have under it. */
-  metricsOf(protocol: Protocol): Metric[];
-  /** The metrics that this data leaves undefined, whatever the prediction. Any other without a value is a failure. */
-  undefinedMetrics?(data: Arrays, protocol: Protocol): string[];
-  /** The share of undefined cases beyond which a mean is undefined too. By default they are only skipped. */
-  mostUndefined?(protocol: Protocol): number;
-  /** The protocol in plain sentences. */
-  describe(protocol: Protocol): string[];
-
   /** Lists a dataset's cases, absent ones included, without parsing their data. */
   listCases(dataset: Dataset, protocol: Protocol, finder: Finder): Promise<Case<Recipe>[]>;
   load(source: Case<Recipe>): Promise<Loaded>;
   /** Shows the program what it may see, drives the calls, and checks what comes back. */
   predict(data: Arrays, protocol: Protocol, call: Call): Promise<Arrays>;
-  score(data: Arrays, prediction: Arrays, protocol: Protocol, metrics: string[]): Scored;
+  compare(data: Arrays, protocol: Protocol): Awaitable<Comparison>;
 
-  validation: Validation<Protocol, Recipe, Objective, Trial>;
+  // The rest is optional.
+
+  /** Computes `metrics`. An output that none of them can use is an `InvalidOutput`. */
+  score?(data: Arrays, prediction: Arrays, protocol: Protocol, metrics: string[]): Awaitable<Scored>;
+  /** The metrics that a protocol offers, with the ranges that they have under it. By default all. */
+  metricsOf?(protocol: Protocol): Metric[];
+  /** The metrics that this data leaves undefined, whatever the prediction. Any other without a value is a failure. */
+  undefinedMetrics?(data: Arrays, protocol: Protocol): Awaitable<string[]>;
+  /** The share of undefined cases beyond which a mean is undefined too. By default they are only skipped. */
+  mostUndefined?(protocol: Protocol): number;
+  /** The protocol in plain sentences. */
+  describe?(protocol: Protocol): string[];
+  /** Raised whenever `load` gives other values for the same files and recipe. By default, with every build. */
+  readerVersion?: number;
+  /** Covers the task's own code and what that runs on, where the kind can call it. */
+  codeDigest?: string;
+
+  validation?: Validation<Protocol, Recipe, Objective, Trial>;
   /** Predictions that take no skill, by name. */
-  trivial(data: Arrays, protocol: Protocol): Record<string, Arrays>;
-  picture(data: Arrays, prediction: Arrays, protocol: Protocol): Panel[];
+  trivial?(data: Arrays, protocol: Protocol): Awaitable<Record<string, Arrays>>;
+  picture?(data: Arrays, prediction: Arrays, protocol: Protocol): Panel[];
   /** Where a prediction is a model: its parameters, and what follows from them. */
   estimate?(prediction: Arrays): Details;
-  scoreFile(file: DataFile, options: ScoreOptions): Promise<FileScore>;
+  scoreFile?(file: DataFile, options: ScoreOptions): Promise<FileScore>;
   /**
    * A prediction that was made elsewhere, from its file. `covers` says whether it spans the training part too.
    * One that does not fit the case is an `InputError`; one with unusable values is an `InvalidOutput`.
@@ -110,6 +133,12 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   caseColumns?: string[];
   /** Loaded only by `audit` and `score --explain`. A kind without it has no vectors, and so fails the audit. */
   auditor?(): Promise<Auditor<Protocol, Dataset>>;
+  /** The id of a packaged task that needs no download. */
+  demo?: string;
   /** Small data files for `starters/task.yaml`, by their path inside its data folder. */
-  starterData(): Record<string, string>;
+  starterData?(): Record<string, string>;
+}
+
+export function offeredMetrics(kind: Kind, protocol: unknown): Metric[] {
+  return kind.metricsOf?.(protocol) ?? kind.metrics;
 }

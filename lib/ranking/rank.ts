@@ -104,7 +104,7 @@ export function standingsOf(leaderboard: Leaderboard, boards = boardsOf(leaderbo
     families: "the mean of family means",
     skill: `skill against ${reference} (0 is as good, 1 is perfect)`,
   }[aggregate];
-  const protocol = kind.describe(task.protocol);
+  const protocol = kind.describe?.(task.protocol) ?? [];
   return {
     version: 2,
     task: {

@@ -18,7 +18,7 @@ type Opened = { data: Arrays; facts: CaseFacts };
 /** A case's values: parsed once, and from then on read from the Arrow cache. */
 export async function loadCase(kind: Kind, source: Case): Promise<Parsed & { data: Arrays }> {
   const cache = source.files.length > 0 ? await import("../data/cache/arrow-cache.ts") : undefined;
-  const key = digestOf([kind.id, kind.readerVersion, source.files, source.recipe]);
+  const key = digestOf([kind.id, kind.readerVersion ?? buildId(), source.files, source.recipe]);
   const known = cache && readStored<Parsed>("cases", key);
   const cached = known && cache.readArrays(known.digest);
   if (cached) return { ...known, data: cached };
@@ -30,7 +30,7 @@ export async function loadCase(kind: Kind, source: Case): Promise<Parsed & { dat
 }
 
 const factsKey = (kind: Kind, protocol: unknown, { files, recipe, trial }: Case) =>
-  digestOf([buildId(), kind.id, protocol, files, recipe, trial]);
+  digestOf([buildId(), kind.id, kind.codeDigest, protocol, files, recipe, trial]);
 
 /** Undefined until the case has been opened from its files as they are now. */
 export function knownFacts(kind: Kind, protocol: unknown, source: Case): CaseFacts | undefined {
@@ -47,11 +47,11 @@ export async function openCase(kind: Kind, protocol: unknown, source: Case, keep
   const key = factsKey(kind, protocol, source);
   if (kept.has(key)) return kept.get(key) as Opened;
   const { data: loaded, ...parsed } = await loadCase(kind, source);
-  const data = source.trial ? kind.validation.derive(loaded, source.trial, protocol) : loaded;
+  const data = source.trial && kind.validation ? kind.validation.derive(loaded, source.trial, protocol) : loaded;
   const known = readStored<CaseFacts>("facts", key);
   const facts = {
     ...parsed,
-    undefinedMetrics: known?.undefinedMetrics ?? kind.undefinedMetrics?.(data, protocol) ?? [],
+    undefinedMetrics: known?.undefinedMetrics ?? (await kind.undefinedMetrics?.(data, protocol)) ?? [],
   };
   if (known?.digest !== facts.digest) writeStored("facts", key, facts);
   // A view keeps its whole buffer alive.

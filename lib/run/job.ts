@@ -11,10 +11,11 @@ import { lockPath, pinName, readLock } from "../task/lock.ts";
 import type { Task } from "../task/task.ts";
 import type { CaseFacts } from "./case-data.ts";
 import type { CaseResult } from "./results.ts";
+import type { Launched } from "./task-code/open.ts";
 
 /** One program on one case with one seed, as plain data for a worker. */
 export interface Job {
-  kind: string;
+  kind: Launched;
   protocol: unknown;
   metrics: Metric[];
   source: Case;

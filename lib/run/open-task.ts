@@ -1,6 +1,6 @@
 import type { Finder } from "../data/find/finder.ts";
 import type { Case } from "../kinds/kind.ts";
-import { readLock } from "../task/lock.ts";
+import { readLock, readOwnUndefined } from "../task/lock.ts";
 import type { Task } from "../task/task.ts";
 import { type CaseFacts, knownFacts } from "./case-data.ts";
 import type { Pool } from "./pool.ts";
@@ -23,7 +23,7 @@ export type Runner = Pick<OpenTask, "task" | "pool"> & Partial<OpenTask>;
 export async function withFacts({ task, pool }: Runner, cases: Case[]): Promise<(Case & CaseFacts)[]> {
   const { kind, protocol } = task;
   const known = cases.map((source) => knownFacts(kind, protocol, source));
-  const unknown = cases.filter((_, at) => !known[at]).map((source) => ({ kind: kind.id, protocol, source }));
+  const unknown = cases.filter((_, at) => !known[at]).map((source) => ({ kind: task.declared, protocol, source }));
   const parsed = (await pool.map<CaseFacts>("inspect", unknown, "parsing")).values();
   return cases.map((source, at) => ({ ...source, ...(known[at] ?? (parsed.next().value as CaseFacts)) }));
 }
@@ -33,7 +33,13 @@ export function withPins(task: Task, all: Case[], known: KnownCase[]): KnownCase
   const pins = readLock(task);
   const standIns = new Map([...pins].map(([name, pin]) => [name.replace(/ \([^()]*\)$/, ""), pin]));
   const byId = new Map(known.map((each) => [each.id, each]));
-  return all.map((each) => byId.get(each.id) ?? { ...each, ...(pins.get(each.id) ?? standIns.get(each.id)) });
+  const recorded = readOwnUndefined(task);
+  return all.map((each) => {
+    const facts: KnownCase = byId.get(each.id) ?? { ...each, ...(pins.get(each.id) ?? standIns.get(each.id)) };
+    // What the task's own code has just found outranks the record of it.
+    const own = task.kind.codeDigest && byId.has(each.id) ? undefined : recorded[facts.digest ?? ""];
+    return own ? { ...facts, undefinedMetrics: [...(facts.undefinedMetrics ?? []), ...own] } : facts;
+  });
 }
 
 /** The cases that entries are held to. A stand-in that is here gives way to the usual data, if the lock pins that. */

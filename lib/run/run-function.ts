@@ -70,7 +70,7 @@ export async function runCallerFunction(
 
   async function scored(source: Case, data: Arrays, outcome: Outcome<Arrays>): Promise<Scored> {
     if (outcome.status !== "ok") return { metrics: failedScores(outcome.status, metrics), message: outcome.message };
-    const job = { kind: kind.id, protocol, metrics, source, data, prediction: outcome.value };
+    const job = { kind: task.declared, protocol, metrics, source, data, prediction: outcome.value };
     return (await scorers.map<Scored>("score", [job], name))[0];
   }
 

@@ -76,15 +76,13 @@ export async function planRun(runner: Runner, given: Program, cases: Case[], set
   const launch = await prepareLaunch(program, task.kind.contract, { ...launchOptions, onNotice: settings.onNotice });
   const { sandboxed, versions } = launch;
   const common = {
-    ...{ kind: task.kind.id, protocol: task.protocol, metrics: task.metrics, launch, seconds: limits.seconds },
+    ...{ kind: task.declared, protocol: task.protocol, metrics: task.metrics, launch, seconds: limits.seconds },
     ...{ cache: cache && !candidate, store: !candidate, keepPrediction: keepPredictions, replay },
     runKey: digestOf([
       programDigest(program),
       versions,
       sandboxed,
-      resources,
-      limits.memory,
-      task.fingerprint,
+resources, limits.memory, task.fingerprint, task.kind.codeDigest,
       buildId(),
     ]),
   };

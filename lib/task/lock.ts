@@ -12,10 +12,17 @@ const lockSchema = z.strictObject({
   version: z.literal(1),
   cases: z.record(z.string(), z.string()),
   undefinedMetrics: z.record(z.string(), z.array(z.string())).default({}),
+  /** What the task's own code found, for a ranking, which runs none of it: undefined metrics by a case's digest. */
+  code: z
+    .strictObject({ fingerprint: z.string(), undefinedMetrics: z.record(z.string(), z.array(z.string())) })
+    .optional(),
 });
 
+type Lock = z.infer<typeof lockSchema>;
+
 /** What a ranking has to know of a case whose data is absent. */
-type Pins = Map<string, { digest: string; undefinedMetrics: string[] }>;
+type Pin = { digest: string; undefinedMetrics: string[] };
+type Pins = Map<string, Pin>;
 
 export function lockPath({ file }: Pick<Task, "file">): string {
   return file.replace(/\.ya?ml$/i, ".lock.json");
@@ -26,23 +33,18 @@ export function pinName({ id, variant }: Pick<Case, "id" | "variant">): string {
   return variant ? `${id} (${variant})` : id;
 }
 
-/** What the task's lock pins, by `pinName`. */
-export function readLock(task: Pick<Task, "file">): Pins {
+function readFile(task: Pick<Task, "file">): Lock {
   const path = lockPath(task);
-  if (!existsSync(path)) return new Map();
+  if (!existsSync(path)) return { version: 1, cases: {}, undefinedMetrics: {} };
   try {
-    const lock = lockSchema.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
-    const lacking = new Map(Object.entries(lock.undefinedMetrics));
-    const pins = Object.entries(lock.cases);
-    return new Map(pins.map(([name, digest]) => [name, { digest, undefinedMetrics: lacking.get(name) ?? [] }]));
+    return lockSchema.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
     throw new InputError(`${shownPath(path)}: not a lock of format 1: ${cause}`);
   }
 }
 
-/** Pins these cases, and keeps the pins of other cases. */
-export async function writeLock(task: Pick<Task, "file">, added: Pins): Promise<void> {
+async function changeFile(task: Pick<Task, "file">, change: (lock: Lock) => Partial<Lock>): Promise<void> {
   const path = lockPath(task);
   if (isInside(path, packageRoot) && !isInside(process.cwd(), packageRoot)) {
     throw new InputError(
@@ -50,10 +52,52 @@ export async function writeLock(task: Pick<Task, "file">, added: Pins): Promise<
     );
   }
   await exclusively(join(dirname(path), `.${basename(path)}.lock`), () => {
-    const pins = [...new Map([...readLock(task), ...added])].sort(([a], [b]) => (a < b ? -1 : 1));
-    const cases = Object.fromEntries(pins.map(([name, { digest }]) => [name, digest]));
-    const lacking = pins.flatMap(([name, { undefinedMetrics: ids }]) => (ids.length > 0 ? [[name, ids]] : []));
-    const undefinedMetrics = lacking.length > 0 ? Object.fromEntries(lacking) : undefined;
-    writeAtomic(path, `${JSON.stringify({ version: 1, cases, undefinedMetrics }, null, 2)}\n`);
+    const before = readFile(task);
+    const lock = { ...before, ...change(before) };
+    const undefinedMetrics = Object.keys(lock.undefinedMetrics).length > 0 ? lock.undefinedMetrics : undefined;
+    writeAtomic(path, `${JSON.stringify({ ...lock, undefinedMetrics }, null, 2)}\n`);
   });
+}
+
+/** What the task's lock pins, by `pinName`. */
+export function readLock(task: Pick<Task, "file">): Pins {
+  const lock = readFile(task);
+  const lacking = new Map(Object.entries(lock.undefinedMetrics));
+  const pins = Object.entries(lock.cases);
+  return new Map(pins.map(([name, digest]) => [name, { digest, undefinedMetrics: lacking.get(name) ?? [] }]));
+}
+
+/** Pins these cases, and keeps the pins of other cases. */
+export async function writeLock(task: Task, added: Pins): Promise<void> {
+  await changeFile(task, () => {
+    const pins = [...new Map([...readLock(task), ...added])].sort(([a], [b]) => (a < b ? -1 : 1));
+    const lacking = pins.map(([name, pin]) => [name, pin.undefinedMetrics.filter((id) => !isOwn(task, id))] as const);
+    return {
+      cases: Object.fromEntries(pins.map(([name, { digest }]) => [name, digest])),
+      undefinedMetrics: Object.fromEntries(lacking.filter(([, ids]) => ids.length > 0)),
+    };
+  });
+  await recordOwnUndefined(task, [...added.values()]);
+}
+
+const isOwn = ({ declared }: Task, id: string) => declared.metrics.some((metric) => metric.id === id);
+
+/** By a case's digest, the task's own metrics that were found undefined on it by the code as it now is. */
+export function readOwnUndefined(task: Task): Record<string, string[]> {
+  const code = task.declared.metrics.length > 0 ? readFile(task).code : undefined;
+  return code?.fingerprint === task.fingerprint ? code.undefinedMetrics : {};
+}
+
+/** Writes only what is news, so most tasks never get a lock this way. Says whether it wrote. */
+export async function recordOwnUndefined(task: Task, cases: Pin[]): Promise<boolean> {
+  const known = readOwnUndefined(task);
+  const news = cases
+    .map(({ digest, undefinedMetrics }) => [digest, undefinedMetrics.filter((id) => isOwn(task, id))] as const)
+    .filter(([digest, ids]) => ids.join() !== (known[digest] ?? []).join());
+  if (news.length === 0) return false;
+  await changeFile(task, () => {
+    const undefinedMetrics = { ...readOwnUndefined(task), ...Object.fromEntries(news) };
+    return { code: { fingerprint: task.fingerprint, undefinedMetrics } };
+  });
+  return true;
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { kindSchema, metricSchema } from "../kinds/declared/spec.ts";
 import type { Kind } from "../kinds/kind.ts";
-import { KINDS } from "../kinds/registry.ts";
+import { KINDS, kindOf } from "../kinds/registry.ts";
 import { baselineSchema } from "./baselines.ts";
 import { boardsSchema } from "./boards.ts";
 
@@ -46,7 +47,7 @@ export function taskSchema(kind: Kind) {
       .optional()
       .describe("For skill: the name of the baseline program that errors are measured against"),
     limits: limitsSchema.prefault({}),
-    objective: kind.validation.objective.prefault({}),
+    objective: (kind.validation?.objective ?? z.strictObject({})).prefault({}),
     baselines: z.array(baselineSchema).default([]),
     boards: boardsSchema,
   });
@@ -56,7 +57,19 @@ export type Spec = z.infer<ReturnType<typeof taskSchema>>;
 
 /** For editors. A file that extends another may leave out any key. */
 export function taskJsonSchema(): object {
-  const variants = KINDS.map(taskSchema).flatMap((schema) => [schema, schema.partial().required({ extends: true })]);
+  const metricsOf = ({ metrics }: Kind) =>
+    z
+      .array(z.union([metricSchema, ...metrics.map(({ id }) => z.literal(id))]))
+      .min(1)
+      .describe("The first one ranks");
+  const own = kindOf({
+    kind: kindSchema.parse({ file: "own.py", function: "own" }),
+    metrics: [],
+    sources: { "own.py": { "": "" } },
+  });
+  const variants = [...KINDS, own]
+    .map((kind) => taskSchema(kind).extend({ metrics: metricsOf(kind), ...(kind === own && { kind: kindSchema }) }))
+    .flatMap((schema) => [schema, schema.partial().required({ extends: true })]);
   return z.toJSONSchema(z.union(variants).meta({ title: "Podium task" }), {
     io: "input",
     target: "draft-7",

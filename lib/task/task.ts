@@ -1,11 +1,12 @@
 import { dirname, parse } from "node:path";
-import * as z from "zod";
 import { digestOf } from "../data/digest.ts";
-import type { Kind } from "../kinds/kind.ts";
-import { KINDS, kindNamed } from "../kinds/registry.ts";
+import type { Declared } from "../kinds/declared/spec.ts";
+import { type Kind, offeredMetrics } from "../kinds/kind.ts";
+import { kindOf } from "../kinds/registry.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { InputError, located, unknownName, unlessBadInput } from "../system/errors.ts";
 import { naturalOrder } from "../system/names.ts";
+import { declaredDigest, namesOnly, readDeclared } from "./declared.ts";
 import { findTaskFile, taskIdOf, taskIds } from "./find.ts";
 import { checked, type Locate } from "./issues.ts";
 import { findProgramFile } from "./programs.ts";
@@ -19,9 +20,11 @@ export interface Task extends Omit<Spec, "kind" | "metrics" | "extends"> {
   /** The folders of the files that declared the datasets and the baselines, where their paths start. */
   folders: { datasets: string; baselines: string };
   kind: Kind;
+  /** What a worker makes the kind from. */
+  declared: Declared;
   /** The first one ranks. */
   metrics: Metric[];
-  /** Covers the protocol and the metrics' versions. Results with another fingerprint do not compare. */
+  /** Covers the protocol, the metrics' versions and the task's own code. Results with another fingerprint do not compare. */
   fingerprint: string;
 }
 
@@ -33,9 +36,10 @@ export function loadTask(idOrPath: string): Task {
       .map((layer) => layer.locate(keys, part))
       .reduce((best, each) => (each.depth > best.depth && !inList(best.depth, keys) ? each : best)).place;
   const merged = layers.map(({ value }) => value as unknown).reduceRight(merge);
-  const kind = kindNamed(checked(z.object({ kind: z.enum(KINDS.map(({ id }) => id)) }), merged, locate).kind);
-  const { extends: _, ...spec } = checked(taskSchema(kind), merged, locate);
   const folderOf = (key: string) => dirname((layers.find(({ value }) => key in value) ?? layers[0]).path);
+  const declared = readDeclared(merged as Record<string, unknown>, locate, folderOf);
+  const kind = kindOf(declared);
+  const { extends: _, ...spec } = checked(taskSchema(kind), namesOnly(merged as Record<string, unknown>, kind), locate);
   const folders = { datasets: folderOf("datasets"), baselines: folderOf("baselines") };
   const metrics = chooseMetrics(spec, kind, locate);
   // Quoted figures and partial boards belong to the data and the protocol that they were declared with.
@@ -48,15 +52,22 @@ export function loadTask(idOrPath: string): Task {
     );
     return { ...baseline, program, name: baseline.name ?? parse(program).name };
   });
+  const code = declaredDigest(declared);
+  const scoredHere = spec.baselines.findIndex(({ outputs }) => outputs);
+  if (code && scoredHere >= 0)
+    throw new InputError(
+      `${locate(["baselines", scoredHere, "outputs"])}  ranking runs none of a task's own code, so add these with "podium import"`,
+    );
   checkReference({ ...spec, baselines }, locate);
   const versions = Object.fromEntries(metrics.map(({ id, version }) => [id, version]));
-  const fingerprint = digestOf({ kind: kind.id, protocol: spec.protocol, metrics: versions });
+  const fingerprint = digestOf({ kind: kind.id, protocol: spec.protocol, metrics: versions, code });
   return {
     ...spec,
     id: taskIdOf(layers[0].path),
     file: layers[0].path,
     folders,
     kind,
+    declared,
     metrics,
     baselines,
     boards: stillHolds("boards") ? spec.boards : [],
@@ -106,7 +117,7 @@ function merge(base: unknown, own: unknown): unknown {
 }
 
 function chooseMetrics(spec: Pick<Spec, "metrics" | "protocol">, kind: Kind, locate: Locate): Metric[] {
-  const offered = kind.metricsOf(spec.protocol);
+  const offered = offeredMetrics(kind, spec.protocol);
   return spec.metrics.map((id, at) => {
     const metric = offered.find((each) => each.id === id);
     if (metric && spec.metrics.indexOf(id) === at) return metric;

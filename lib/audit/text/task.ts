@@ -2,6 +2,7 @@ import { describeCoverage } from "../../ranking/coverage.ts";
 import { abridge } from "../../system/errors.ts";
 import { counted, figure } from "../../system/figures.ts";
 import { paragraphs, printable, styled, textTable } from "../../views/text.ts";
+import type { DeclaredAudit } from "../declared.ts";
 import type { ConventionsAudit } from "../readings.ts";
 import type { Contest, TrivialAudit } from "../trivial.ts";
 
@@ -37,7 +38,18 @@ export function conventionsText({ task, cases, aggregate, rerun, metrics }: Conv
 const contestText = ({ value, rivals, beats }: Contest) =>
   `${figure(value)}${rivals > 0 ? ` (${beats.length}/${rivals})` : ""}`;
 
-export function trivialText({ task, coverage, aggregate, metrics, predictions, caveats }: TrivialAudit): string[] {
+export function taskText(audit: TrivialAudit & { own: DeclaredAudit[] }): string[] {
+  const verdicts = { true: "holds", false: "FAILS", null: "untested" };
+  const rows = audit.own.flatMap(({ metric, checks }) =>
+    checks.map(({ check, holds, found }) => [metric, check, verdicts[`${holds}`], found]),
+  );
+  return paragraphs([
+    rows.length > 0 ? textTable([["metric", "check", "verdict", "found"], ...rows], "llll") : [],
+    audit.predictions.length > 0 ? trivialText(audit) : [],
+  ]);
+}
+
+function trivialText({ task, coverage, aggregate, metrics, predictions, caveats }: TrivialAudit): string[] {
   const names = predictions.map(({ name }) => name);
   const overall = metrics.map((id) => [id, ...predictions.map((each) => contestText(each.overall[id]))]);
   // A skill says nothing of the figures themselves, so there every family is shown.

@@ -55,7 +55,7 @@ export async function scoreOutputs(
   for (const source of await withFacts(runner, cases)) {
     const { id, digest, caveat } = source;
     checkPin({ source, pin: pinOf(source) }, digest);
-    const key = digestOf([files.get(id), covers, digest, task.fingerprint, buildId()]);
+    const key = digestOf([files.get(id), covers, digest, task.fingerprint, task.kind.codeDigest, buildId()]);
     const stored = cache ? readStored<Scored>("outputs", key) : undefined;
     const scored = stored ?? (await scoreOutput(task, source, files.get(id), covers));
     if (!stored) writeStored("outputs", key, scored);
@@ -74,7 +74,7 @@ async function scoreOutput(task: Task, source: Case, file: DataFile | undefined,
   const output = createHash("sha256").update(bytes).digest("hex");
   try {
     const prediction = await kind.readOutput(file, data, protocol, covers);
-    return { output, status: "ok", ...scoreCase(kind, protocol, metrics, data, prediction) };
+    return { output, ...(await scoreCase(kind, protocol, metrics, data, prediction)) };
   } catch (error) {
     if (!(error instanceof InvalidOutput)) throw error;
     return { output, status: "invalid", metrics: failedScores("invalid", metrics), message: error.message };

@@ -4,8 +4,8 @@ import { scoreAnomalies } from "../../metrics/anomaly/score.ts";
 import { autocorrelationWindow } from "../../metrics/anomaly/window.ts";
 import { idsWithoutValue } from "../../metrics/metric.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
-import type { Scored } from "../kind.ts";
 import { filledForward, type Series, toSeries, trainingPart } from "./series.ts";
+import type { Comparison, Scored } from "../kind.ts";
 import type { Protocol } from "./spec.ts";
 
 /** TSB-AD scores the whole series, training part included; the others start after it. */
@@ -43,6 +43,17 @@ export function checkedScores({ data, shape }: NdArray<Float64Array>, steps: num
       throw new InvalidOutput(`returned ${data[step]} at step ${step} of {case}; scores must be finite`);
   }
   return ndarray(data);
+}
+
+/** The 0/1 labels and the scores of the scored part. */
+export function compare(data: Arrays, protocol: Protocol): Comparison {
+  const series = toSeries(data);
+  const first = firstScored(series, protocol);
+  return {
+    truth: ndarray(new Int32Array(series.labels.subarray(first))),
+    output: ({ scores }) => scores,
+    arguments: () => [sliceRows(series.values, 0, series.train), sliceRows(series.values, first)],
+  };
 }
 
 export function score(data: Arrays, prediction: Arrays, protocol: Protocol, metrics: string[]): Scored {

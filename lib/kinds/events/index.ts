@@ -2,7 +2,7 @@ import { EVENT_METRICS, metricsAt, metricsUnder } from "../../metrics/events/cat
 import type { Kind } from "../kind.ts";
 import { listCases, load, type Recipe } from "./datasets.ts";
 import { picture, starterData, trivial } from "./examples.ts";
-import { describe, predict, score } from "./protocol.ts";
+import { compare, describe, predict, score } from "./protocol.ts";
 import { scoreFile } from "./score-file.ts";
 import { type Dataset, datasetSchema, type Protocol, protocolSchema } from "./spec.ts";
 import { type Objective, type Trial, validation } from "./validation.ts";
@@ -26,6 +26,7 @@ export const events: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   listCases,
   load,
   predict,
+  compare,
   score,
   validation,
   trivial,

@@ -3,7 +3,7 @@ import { type Events, isMark, LATEST_TIME, longestOf } from "../../metrics/event
 import { tallyForecast } from "../../metrics/events/tally.ts";
 import { InputError } from "../../system/errors.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
-import type { Scored } from "../kind.ts";
+import type { Comparison, Scored } from "../kind.ts";
 import { padded, type Timed } from "./batch.ts";
 import { joined, lengthsOf, type Sequence, sliceEvents, timesOf, toSplit } from "./sequences.ts";
 import type { Protocol } from "./spec.ts";
@@ -95,6 +95,19 @@ function checked(returned: NdArray<Float64Array>[], histories: number, numMarks:
     );
   }
   return [times, marks];
+}
+
+/** Each side is (gaps, marks), of shape (sequences, horizon), or flat for next events. The arguments are the histories. */
+export function compare(data: Arrays, protocol: Protocol): Comparison {
+  const targets = targetsOf(toSplit(data).targets, protocol);
+  const shape = protocol.horizon === "next" ? undefined : [targets.length, protocol.horizon];
+  const sideOf = ({ gaps, marks }: Arrays) => [ndarray(gaps.data, shape), ndarray(marks.data, shape)];
+  const histories = targets.map(({ history }) => history);
+  return {
+    truth: sideOf(toPrediction(targets.map(({ future }) => future))),
+    output: sideOf,
+    arguments: () => padded(histories.map(timed), lengthsOf(histories)),
+  };
 }
 
 export function score(data: Arrays, prediction: Arrays, protocol: Protocol, metrics: string[]): Scored {

@@ -3,7 +3,7 @@ import type { Kind } from "../kind.ts";
 import { listCases, type Recipe } from "./datasets.ts";
 import { picture, starterData, trivial } from "./examples.ts";
 import { load } from "./load.ts";
-import { describe, predict, score, undefinedMetrics } from "./protocol.ts";
+import { compare, describe, predict, score, undefinedMetrics } from "./protocol.ts";
 import { scoreFile } from "./score-file.ts";
 import { type Dataset, datasetSchema, type Protocol, protocolSchema, READER_VERSION } from "./spec.ts";
 import { type Objective, type Trial, validation } from "./validation.ts";
@@ -27,6 +27,7 @@ export const imputation: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   listCases,
   load,
   predict,
+  compare,
   score,
   undefinedMetrics,
   validation,

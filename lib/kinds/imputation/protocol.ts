@@ -1,9 +1,9 @@
-import { type Arrays, ndarray } from "../../data/arrays.ts";
+import { type Arrays, type NdArray, ndarray } from "../../data/arrays.ts";
 import { errorSums, errorTallies } from "../../metrics/imputation/errors.ts";
 import { idsWithoutValue } from "../../metrics/metric.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
-import type { Scored } from "../kind.ts";
-import { VISIBLE } from "./masks.ts";
+import type { Comparison, Scored } from "../kind.ts";
+import { SCORED, VISIBLE } from "./masks.ts";
 import type { Mask, Protocol } from "./spec.ts";
 import { asMasked, visibleValues } from "./windows.ts";
 
@@ -45,6 +45,22 @@ export async function predict(data: Arrays, _protocol: unknown, call: Call): Pro
 
   await Promise.all(Array.from({ length: windows }, fill));
   return { filled: ndarray(filled, values.shape) };
+}
+
+/** The true and the filled values of the scored cells. The arguments have a first axis for the windows. */
+export function compare(data: Arrays): Comparison {
+  const { values, times, mask } = asMasked(data);
+  const scored = (cells: NdArray) => ndarray(cells.data.filter((_, at) => mask.data[at] === SCORED));
+  const hidden = () =>
+    ndarray(
+      mask.data.map((cell) => +(cell !== VISIBLE)),
+      mask.shape,
+    );
+  return {
+    truth: scored(values),
+    output: ({ filled }) => scored(filled),
+    arguments: () => [visibleValues(values, mask.data), times, hidden()],
+  };
 }
 
 export function score(data: Arrays, { filled }: Arrays, { convention }: Protocol): Scored {

@@ -3,7 +3,7 @@ import type { Kind } from "../kind.ts";
 import { listCases, load, type Recipe } from "./datasets.ts";
 import { estimate } from "./details.ts";
 import { picture, starterData, trivial } from "./examples.ts";
-import { describe, predict, score, undefinedMetrics } from "./protocol.ts";
+import { compare, describe, predict, score, undefinedMetrics } from "./protocol.ts";
 import { scoreFile } from "./score-file.ts";
 import { type Dataset, datasetSchema, type Protocol, protocolSchema } from "./spec.ts";
 import { type Objective, type Trial, validation } from "./validation.ts";
@@ -22,11 +22,11 @@ export const jump: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   metrics: JUMP_METRICS,
   protocol: protocolSchema,
   dataset: datasetSchema,
-  metricsOf: () => JUMP_METRICS,
   describe,
   listCases: (dataset, _protocol, finder) => listCases(dataset, finder),
   load,
   predict,
+  compare,
   score,
   undefinedMetrics,
   validation,

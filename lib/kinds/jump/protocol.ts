@@ -3,8 +3,8 @@ import { frequencies, type Path } from "../../metrics/jump/paths.ts";
 import { distributionProblem, ratesProblem } from "../../metrics/jump/rates.ts";
 import { MEASURES } from "../../metrics/jump/score.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
-import type { Scored } from "../kind.ts";
-import { rowsOf, type Sample, toProcess, toSample } from "./sample.ts";
+import type { Comparison, Scored } from "../kind.ts";
+import { matrixOf, rowsOf, type Sample, toProcess, toSample } from "./sample.ts";
 import type { Protocol } from "./spec.ts";
 
 export async function predict(data: Arrays, _protocol: Protocol, call: Call): Promise<Arrays> {
@@ -24,6 +24,15 @@ export async function predict(data: Arrays, _protocol: Protocol, call: Call): Pr
 /** The paths that an estimate is compared with: the held-out ones, where the case has any. */
 export function scoredPaths({ shown, heldOut }: Sample): Path[] {
   return heldOut.length > 0 ? heldOut : shown;
+}
+
+/** Each side is (rate matrix, initial distribution). The truth has null for what the dataset lacks. */
+export function compare(data: Arrays): Comparison {
+  return {
+    truth: [data.rates ?? null, data.initial ?? null],
+    output: (prediction) => [matrixOf(toProcess(prediction).rates), prediction.initial],
+    arguments: () => [data.shownGrid, data.shownValues, data.shownLengths, data.states.data[0]],
+  };
 }
 
 export function score(data: Arrays, prediction: Arrays, _protocol: Protocol, ids: string[]): Scored {

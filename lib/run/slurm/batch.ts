@@ -44,7 +44,9 @@ export async function planBatch(runner: Runner, given: Program, cases: Case[], o
     // Settled here, since a node's PATH may find another Python, and sbatch may be told to export nothing.
     env: {
       PODIUM_DATA: dataFolders().join(":"),
-      ...(program.language === "python" && { PODIUM_PYTHON: (await findPython()).executable }),
+      ...([program.main, ...Object.keys(task.declared.sources)].some((file) => file.endsWith(".py")) && {
+        PODIUM_PYTHON: (await findPython()).executable,
+      }),
     },
     program,
     launchOptions: { ...launchOptions, sandbox: launch.sandboxed ? "required" : false },

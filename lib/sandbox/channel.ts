@@ -1,5 +1,5 @@
 import type { Argument, Call } from "../kinds/contract.ts";
-import type { Host, Outcome } from "../sandbox/host.ts";
+import type { Host, Outcome } from "./host.ts";
 
 const START_SECONDS = 120;
 
@@ -11,7 +11,7 @@ export interface Fault {
 
 /** Calls to a host, one at a time and each with its own time limit. */
 export interface Channel {
-  send(args: Argument[], seconds: number): Promise<Float64Array | Fault>;
+  send(args: Argument[], seconds: number): Promise<Awaited<ReturnType<Call>> | Fault>;
   close(): Promise<void>;
 }
 
@@ -22,7 +22,7 @@ interface OpenCase {
 }
 
 /** Calls share one case until one fails, so that a module is loaded, and its code compiled, only once. */
-export function openChannel(host: Host): Channel {
+export function openChannel(host: Host, { seed = 0, reseed = false } = {}): Channel {
   let open: OpenCase | undefined;
   let late = false;
 
@@ -38,16 +38,14 @@ export function openChannel(host: Host): Channel {
 
   return {
     async send(args, seconds) {
-      open ??= await limited(openCase(host), Math.max(seconds, START_SECONDS));
+      open ??= await limited(openCase(host, seed, reseed), Math.max(seconds, START_SECONDS));
       try {
-        return (await limited(open.call(...args), seconds))[0].data;
+        return await limited(open.call(...args), seconds);
       } catch (error) {
         const [wasLate, failed] = [late, open];
         open = undefined;
         const { status, message } = (await limited(failed.end(error), seconds)) as Fault;
-        return wasLate
-          ? { status: "timeout", message: `gave no answer in ${seconds} s` }
-          : { status, message: brief(message) };
+        return wasLate ? { status: "timeout", message: `gave no answer in ${seconds} s` } : { status, message };
       }
     },
     async close() {
@@ -57,7 +55,7 @@ export function openChannel(host: Host): Channel {
   };
 }
 
-function openCase(host: Host): Promise<OpenCase> {
+function openCase(host: Host, seed: number, reseed: boolean): Promise<OpenCase> {
   return new Promise((opened, failed) => {
     const drive = (call: Call) =>
       new Promise<void>((finish, fail) => {
@@ -68,18 +66,8 @@ function openCase(host: Host): Promise<OpenCase> {
         };
         opened({ call, end });
       });
-    const outcome = host.runCase(0, Number.POSITIVE_INFINITY, drive);
-    outcome.catch(failed);
+    const outcome = host.runCase(seed, Number.POSITIVE_INFINITY, drive, reseed);
+    // A host whose setup() failed begins no case, and its outcome says why.
+    outcome.then(() => opened({ call: () => Promise.reject(new Error()), end: () => outcome }), failed);
   });
-}
-
-/** A stack trace as one line: the error, and the innermost place in the function's own files. */
-function brief(message: string): string {
-  const lines = message.split("\n").filter((line) => !line.includes("podium_caller."));
-  if (lines.length === 1) return lines[0];
-  const python = lines.map((line) => /^ {2}File "([^/<"][^"]*)", line (\d+)/.exec(line)).findLast(Boolean);
-  const place = python ?? lines.map((line) => /^\s+at .*?([^\s(]+):(\d+):\d+/.exec(line)).find(Boolean);
-  const raised = /^raised (\w+)$/.exec(lines[0]);
-  const cause = raised && lines.slice(1).findLast((line) => new RegExp(`^([\\w.]+\\.)?${raised[1]}\\b`).test(line));
-  return `${cause ? `raised ${cause}` : lines[0]}${place ? ` (${place[1]}:${place[2]})` : ""}`;
 }

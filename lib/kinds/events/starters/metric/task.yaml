@@ -1,0 +1,5 @@
+extends: events-demo
+title: My metric
+metrics: # the first one ranks
+  - { id: ID, file: FILE, better: lower, range: [0, .inf] }
+  - otd

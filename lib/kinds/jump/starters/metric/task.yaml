@@ -1,0 +1,5 @@
+extends: jump-prior
+title: My metric
+metrics: # the first one ranks
+  - { id: ID, file: FILE, better: lower, range: [0, .inf] }
+  - rate-rmse
