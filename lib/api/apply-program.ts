@@ -35,7 +35,9 @@ function storedProgram(given: string, task?: Task): Program | undefined {
 function onlyKind(given: string, kinds: Kind[]): Kind {
   if (kinds.length === 1) return kinds[0];
   const ids = (kinds.length > 0 ? kinds : KINDS).map(({ id }) => id);
-  throw new InputError(`say which kind of problem ${given} is for, with --kind: ${ids.join(", ")}`);
+  throw new InputError(
+    `say which kind of problem ${given} is for, with --kind: ${ids.join(", ")}; or name its task with --task`,
+  );
 }
 
 /** A file, a packaged name, an entry or a search's folder. Without a kind, the function that it defines tells which. */

@@ -11,6 +11,7 @@ import { checkWritable, tableBytes } from "../data/write-table.ts";
 import type { Applied, Applier } from "../kinds/apply.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { messageAbout } from "../run/results.ts";
+import { withTaskCode } from "../run/task-code/launch.ts";
 import { Host } from "../sandbox/host.ts";
 import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
 import type { ProgramOptions } from "../sandbox/program.ts";
@@ -72,12 +73,16 @@ export async function apply(
   options: ApplyOptions = {},
 ): Promise<ApplyResult> {
   checkOptions(options);
-  const { kind: _, task: taskName, include, params, sandbox, jobs, seed = 0, timeout, ...rest } = options;
+  if (options.task === undefined) return applyAs(undefined, given, input, options);
+  return withTaskCode(loadTask(options.task), options, (task) => applyAs(task, given, input, options));
+}
+
+async function applyAs(task: Task | undefined, given: string, input: string | HeldColumns, options: ApplyOptions) {
+  const { kind: _, task: __, include, params, sandbox, jobs, seed = 0, timeout, ...rest } = options;
   const { out, format, report: reportName, skip: skipped, onProgress, onNotice, ...own } = rest;
   if (format && !FORMATS.includes(format)) throw new InputError(`--format takes ${FORMATS.join(", ")}`);
-  const task = taskName === undefined ? undefined : loadTask(taskName);
   const { kind, program } = programToApply(given, { kind: options.kind, task, include, params });
-  const applier = await kind.applier?.();
+  const applier = await kind.applier?.(task?.protocol);
   if (!applier) throw new InputError(`programs of the kind "${kind.id}" cannot be applied`);
   const keys = keysOf(kind, applier, withoutUndefined(own), task);
   const reading = readingOf(keys as object);

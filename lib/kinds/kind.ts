@@ -6,8 +6,8 @@ import type { Metric, Scores, Tally } from "../metrics/metric.ts";
 import type { Applier } from "./apply.ts";
 import type { Auditor } from "./auditor.ts";
 import type { Call, Contract } from "./contract.ts";
-import type { Details, Panel } from "./picture.ts";
 import type { Value } from "./declared/code.ts";
+import type { Details, Panel } from "./picture.ts";
 import type { ScoreOptions } from "./score-options.ts";
 
 export type { Details, Panel };
@@ -128,7 +128,7 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
    */
   readOutput?(file: DataFile, data: Arrays, protocol: Protocol, covers: "whole" | "test"): Promise<Arrays>;
   /** Runs a program on a table without answers. Loaded only by `apply`. */
-  applier?(): Promise<Applier>;
+  applier?(protocol?: Protocol): Promise<Applier>;
   /** Columns of published per-case tables that describe the case, and are no method. */
   caseColumns?: string[];
   /** Loaded only by `audit` and `score --explain`. A kind without it has no vectors, and so fails the audit. */

@@ -58,6 +58,13 @@ export function loadTask(idOrPath: string): Task {
     throw new InputError(
       `${locate(["baselines", scoredHere, "outputs"])}  ranking runs none of a task's own code, so add these with "podium import"`,
     );
+  const unbounded = metrics.findIndex(({ better, range }) =>
+    better === "lower" ? range[0] < 0 : range[1] === Infinity,
+  );
+  if (spec.aggregate === "skill" && unbounded >= 0)
+    throw new InputError(
+      `${locate(["metrics", unbounded])}  skill is a ratio of errors, so it needs a "range" that starts at 0 if lower is better, or has an upper end if higher is`,
+    );
   checkReference({ ...spec, baselines }, locate);
   const versions = Object.fromEntries(metrics.map(({ id, version }) => [id, version]));
   const fingerprint = digestOf({ kind: kind.id, protocol: spec.protocol, metrics: versions, code });

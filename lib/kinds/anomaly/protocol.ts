@@ -4,8 +4,8 @@ import { scoreAnomalies } from "../../metrics/anomaly/score.ts";
 import { autocorrelationWindow } from "../../metrics/anomaly/window.ts";
 import { idsWithoutValue } from "../../metrics/metric.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
-import { filledForward, type Series, toSeries, trainingPart } from "./series.ts";
 import type { Comparison, Scored } from "../kind.ts";
+import { filledForward, type Series, toSeries, trainingPart } from "./series.ts";
 import type { Protocol } from "./spec.ts";
 
 /** TSB-AD scores the whole series, training part included; the others start after it. */
@@ -52,7 +52,7 @@ export function compare(data: Arrays, protocol: Protocol): Comparison {
   return {
     truth: ndarray(new Int32Array(series.labels.subarray(first))),
     output: ({ scores }) => scores,
-    arguments: () => [sliceRows(series.values, 0, series.train), sliceRows(series.values, first)],
+    arguments: () => [trainingPart(series), sliceRows(series.values, first)],
   };
 }
 

@@ -1,12 +1,14 @@
 // A kind that a task declares: its `split` function says what a program gets, and what the truth is.
 import * as z from "zod";
 import { type Arrays, type NdArray, ndarray } from "../../data/arrays.ts";
+import { openTable } from "../../data/table.ts";
 import { normal } from "../../system/distributions.ts";
 import { seeded } from "../../system/random.ts";
 import { type Argument, InvalidOutput } from "../contract.ts";
 import type { Kind } from "../kind.ts";
+import type { Prepare } from "./apply.ts";
 import { type Code, callNeeded, itemsOf, stacked, TaskFault, unwrapped, type Value } from "./code.ts";
-import { columnsOf, type Dataset, datasetSchema, listCases, loadColumns, type Recipe } from "./columns.ts";
+import { columnsOf, type Dataset, datasetSchema, listCases, type Recipe, readColumns } from "./columns.ts";
 import { docstringOf, snakeCase } from "./docstrings.ts";
 import { readArray } from "./output-file.ts";
 import type { DeclaredKind } from "./spec.ts";
@@ -28,10 +30,8 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
       throw new TaskFault(file, "defines no function training, which says what a search may see");
     for (let cut = 0; cut < cutsOf(data); cut++) columns = await callNeeded(code, file, "training", columns, protocol);
     const parts = itemsOf(await callNeeded(code, file, "split", columns, protocol));
-    const given = parts?.length === 2 && Array.isArray(parts[0]) ? parts[0] : undefined;
-    if (!parts || !given)
-      throw new TaskFault(file, "must return (arguments, truth) from split, with the program's arguments as a tuple");
-    const parted = { args: given.map((value, at) => argumentOf(file, value, at)), truth: parts[1] };
+    if (parts?.length !== 2) throw new TaskFault(file, "must return (arguments, truth) from split");
+    const parted = { args: argumentsIn(file, "split", parts[0]), truth: parts[1] };
     splits.set(data, parted);
     return parted;
   }
@@ -53,6 +53,21 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
     return Object.fromEntries(arrays.map((array, at) => [returns[at], checkedArray(array, returns[at], shapes[at])]));
   }
 
+  /** New data has no truth to hold back, so `inputs` gives the arguments, if the file has it. */
+  const prepare: Prepare = async (data, protocol) => {
+    const hasInputs = "inputs" in (await code.file(file).functions());
+    const parted = hasInputs
+      ? {
+          args: argumentsIn(file, "inputs", await callNeeded(code, file, "inputs", columnsOf(data), protocol)),
+          truth: null,
+        }
+      : await split(data, protocol);
+    return {
+      notes: hasInputs ? [] : [`${file} has no function inputs, so the output is for the part that split holds back`],
+      predict: async (call) => checked(await call(...parted.args), parted),
+    };
+  };
+
   const outputOf = (prediction: Arrays): Value =>
     returns.length > 1 ? returns.map((each) => unwrapped(prediction[each])) : unwrapped(prediction[returns[0]]);
 
@@ -69,7 +84,7 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
       return sentences.filter((each) => each !== undefined);
     },
     listCases: (dataset, _protocol, finder) => listCases(dataset, finder),
-    load: ({ files, recipe }) => loadColumns(files[0], recipe),
+    load: async ({ files, recipe }) => readColumns(await openTable(files[0], recipe), recipe),
     async predict(data, protocol, call) {
       const parted = await split(data, protocol);
       return checked(await call(...parted.args), parted);
@@ -94,6 +109,7 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
       const others = { zeros: filled(() => 0), ones: filled(() => 1), noise: filled(normal(seeded(0))) };
       return own ? { ...others, "the task's example": own } : others;
     },
+    applier: async (protocol = {}) => (await import("./apply.ts")).applierOf(protocol, prepare),
     async readOutput(output, data, protocol) {
       return checked(await readArray(output, returns), await split(data, protocol));
     },
@@ -103,10 +119,15 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
 const mapped = ({ data, shape }: NdArray, change: (value: number) => number) =>
   ndarray(Float64Array.from(data, change), shape);
 
-function argumentOf(file: string, value: Value, at: number): Argument {
-  const array = stacked(value);
-  if (array) return unwrapped(array);
-  throw new TaskFault(file, `gives a program, as argument ${at + 1} from split, what is no number or array of numbers`);
+function argumentsIn(file: string, source: string, given: Value): Argument[] {
+  if (!Array.isArray(given))
+    throw new TaskFault(file, `must return the program's arguments from ${source} as a tuple, even if there is one`);
+  return given.map((value, at) => {
+    const array = stacked(value);
+    if (!array)
+      throw new TaskFault(file, `returns from ${source}, as argument ${at + 1}, what is no number or array of numbers`);
+    return unwrapped(array);
+  });
 }
 
 /**

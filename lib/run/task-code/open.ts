@@ -38,10 +38,14 @@ export function openCode(
 
 function openFile(file: string, launch: Launch, seconds: number, seed: number): CodeFile & Pick<OpenCode, "close"> {
   const channel = openChannel(new Host(launch), { seed, reseed: true });
+  let latest: Promise<unknown> = Promise.resolve();
   let spellings: Promise<Map<string, [name: string, takesArguments: boolean]>> | undefined;
 
   async function send(request: object) {
-    const reply = await channel.send(encodeRequest(request), seconds);
+    // The channel takes one call at a time.
+    const sending = latest.then(() => channel.send(encodeRequest(request), seconds));
+    latest = sending.catch(() => {});
+    const reply = await sending;
     if ("status" in reply) throw new TaskFault(file, reply.message);
     return decodeReply(reply);
   }

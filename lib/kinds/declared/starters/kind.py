@@ -16,6 +16,11 @@ def training(columns: Columns, protocol: dict) -> Columns:
     return {"load": columns["load"][: -protocol["horizon"]]}
 
 
+def inputs(columns: Columns, protocol: dict) -> tuple:
+    """The program's arguments for `podium apply`, which holds nothing back."""
+    return columns["load"], protocol["horizon"]
+
+
 def mase(truth: np.ndarray, output: np.ndarray, arguments: list) -> float:
     """The mean absolute error, divided by that of repeating the day before within the history."""
     history, _ = arguments

@@ -15,6 +15,11 @@ export function training({ load }: Columns, { horizon }: Protocol): Columns {
   return { load: load.slice(0, -horizon) };
 }
 
+/** The program's arguments for `podium apply`, which holds nothing back. */
+export function inputs({ load }: Columns, { horizon }: Protocol): unknown[] {
+  return [load, horizon];
+}
+
 /** The mean absolute error, divided by that of repeating the day before within the history. */
 export function mase(truth: number[], output: number[], [history]: [number[], number]): number {
   if (output.length !== truth.length) throw new RangeError(`${output.length} values for a horizon of ${truth.length}`);
