@@ -82,7 +82,10 @@ export async function planRun(runner: Runner, given: Program, cases: Case[], set
       programDigest(program),
       versions,
       sandboxed,
-resources, limits.memory, task.fingerprint, task.kind.codeDigest,
+      resources,
+      limits.memory,
+      task.fingerprint,
+      task.kind.codeDigest,
       buildId(),
     ]),
   };

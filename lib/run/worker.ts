@@ -39,7 +39,8 @@ async function runJob(job: Job): Promise<JobResult> {
       : { metrics: failedScores(outcome.status, metrics), message: outcome.message, inImport: outcome.inImport }),
   };
   if (job.store && (outcome.status === "ok" || !outcome.transient)) storeResult(job, facts, result);
-  const prediction = job.keepPrediction && outcome.status === "ok" && result.status === "ok" ? outcome.value : undefined;
+  const prediction =
+    job.keepPrediction && outcome.status === "ok" && result.status === "ok" ? outcome.value : undefined;
   return { ...withReaderNotes(result, facts), prediction };
 }
 

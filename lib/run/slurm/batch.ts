@@ -44,7 +44,7 @@ export async function planBatch(runner: Runner, given: Program, cases: Case[], o
     // Settled here, since a node's PATH may find another Python, and sbatch may be told to export nothing.
     env: {
       PODIUM_DATA: dataFolders().join(":"),
-      ...([program.main, ...Object.keys(task.declared.sources)].some((file) => file.endsWith(".py")) && {
+      ...([program.main, ...Object.keys(runner.task.declared.sources)].some((file) => file.endsWith(".py")) && {
         PODIUM_PYTHON: (await findPython()).executable,
       }),
     },

@@ -2,8 +2,8 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileAt } from "../../data/find/files.ts";
-import { needGpu } from "../../sandbox/gpu.ts";
 import { kindOf } from "../../kinds/registry.ts";
+import { needGpu } from "../../sandbox/gpu.ts";
 import { discard, prepareLaunch } from "../../sandbox/launch.ts";
 import { abridge, InputError } from "../../system/errors.ts";
 import { buildId } from "../../system/paths.ts";

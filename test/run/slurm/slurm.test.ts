@@ -47,6 +47,16 @@ testWith(...SLURM)("detaches, submits nothing twice, sends lost tasks again and 
   );
 });
 
+testWith(...SLURM)("runs a task's own code on the nodes", async () => {
+  const where = workspace(await cluster(), 0);
+  await podium(["new", "kind", "demand.ts"], where);
+  const args = ["run", "demand", "--case", "site-1", "--json"];
+  const remote = await podium([...args, "--executor", "slurm"], where);
+  assert.is(remote.code, 0, remote.stderr);
+  const local = await podium([...args, "--no-cache"], where);
+  assert.equal(remote.json().results[0].overall, local.json().results[0].overall);
+});
+
 testWith(...SLURM)("runs no case where the node's data is not what was submitted", async () => {
   const slurm = await cluster();
   const where = workspace(slurm, 0);
