@@ -1,16 +1,17 @@
+import { scratch } from "./scratch.ts";
 import { sortOrder } from "./sort-order.ts";
 
 const SAMPLES = 512;
 const SCORES_PER_BUCKET = 12;
-const FIRST_ROOM = 4096;
+/** A pass goes block by block, so that its function is called often and is compiled early. */
+const BLOCK = 2048;
 /** Up to this many scores, a bucket is sorted by insertion. */
 const FEW = 32;
 /** A double's sign and exponent pick one of 4,096 binades; the next 20 bits are its place inside. */
 const BINADES = 4096;
 const PLACE_BITS = 20;
 
-const probe = new Float64Array(1);
-const probeWords = new Int32Array(probe.buffer);
+const members = new Int32Array(BLOCK);
 
 /** The high word of a double (little-endian) as an integer in the doubles' order, with both zeros at 0. */
 function keyOf(high: number): number {
@@ -25,25 +26,27 @@ function bucketOfKey(layout: Int32Array, key: number): number {
 }
 
 /**
- * Scores in order, without sorting them all. One pass puts them in small ordered buckets, and a bucket is sorted
- * only when a question falls inside it. A metric asks about a few hundred ranks, so most never are. O(n).
+ * Scores in order, without sorting them all. One pass counts them into small ordered buckets, and a bucket is sorted
+ * only when a question falls inside it. A metric asks about a few hundred ranks, so most never are. Questions come
+ * in batches, since each batch costs a pass. O(n).
  *
- * @example new Ranking(Float64Array.of(3, -1, 2)).at(1) // 2
+ * @example new Ranking(Float64Array.of(3, -1, 2)).valuesAt(Int32Array.of(1)) // [2]
  */
 export class Ranking {
   readonly scores: Float64Array;
   readonly bucketOf: Int32Array;
   /** The rank of each bucket's least score, and at the end the number of scores. */
   readonly starts: Int32Array;
-  /** The scores of the opened buckets, each bucket ascending, and the index that each came from. `open` may replace both. */
-  values = new Float64Array(FIRST_ROOM);
-  order = new Int32Array(FIRST_ROOM);
+  /** The scores of the opened buckets, each bucket ascending, and the index that each came from. */
+  readonly values: Float64Array;
+  readonly order: Int32Array;
+  /** Where each opened bucket begins in `values` and `order`; −1 for the others. */
+  readonly places: Int32Array;
   private readonly layout: Int32Array;
-  /** Each bucket's members as a linked list of index + 1; once it is open, minus its place in `values` + 1. */
-  private readonly heads: Int32Array;
-  private readonly links: Int32Array;
+  /** 1 for the buckets that are being opened. */
+  private readonly opening: Uint8Array;
   private filled = 0;
-  private cursor = 0;
+  private last = 0;
 
   constructor(scores: Float64Array) {
     const n = scores.length;
@@ -51,62 +54,86 @@ export class Ranking {
     this.scores = scores;
     this.layout = sampleLayout(words);
     const buckets = (this.layout[BINADES] >> 5) + 1;
-    this.bucketOf = new Int32Array(n);
-    this.starts = new Int32Array(buckets + 1);
-    this.heads = new Int32Array(buckets);
-    this.links = new Int32Array(n);
-    fillBuckets(words, this.layout, this.bucketOf, this.heads, this.links, this.starts);
+    this.bucketOf = scratch(Int32Array, n);
+    this.starts = scratch(Int32Array, buckets + 1).fill(0);
+    this.values = scratch(Float64Array, n);
+    this.order = scratch(Int32Array, n);
+    this.places = scratch(Int32Array, buckets).fill(-1);
+    this.opening = scratch(Uint8Array, buckets).fill(0);
+    for (let from = 0; from < n; from += BLOCK) countBlock(words, this.layout, this.bucketOf, this.starts, from);
+    accumulate(this.starts);
   }
 
-  /** The score of this rank, from 0 for the least. Quickest when ranks are asked for in order. */
-  at(rank: number): number {
-    const { starts } = this;
-    while (starts[this.cursor + 1] <= rank) this.cursor++;
-    while (starts[this.cursor] > rank) this.cursor--;
-    const first = this.open(this.cursor);
-    return this.values[first + rank - starts[this.cursor]];
+  /** The bucket that holds a rank: the last one asked for, or else by a binary search without branches. */
+  bucketAt(rank: number): number {
+    const { starts, last } = this;
+    if (starts[last] <= rank && rank < starts[last + 1]) return last;
+    let low = 0;
+    for (let size = starts.length; size > 1; size -= size >> 1)
+      low += (size >> 1) & ((starts[low + (size >> 1)] - rank - 1) >> 31);
+    this.last = low;
+    return low;
   }
 
-  /** How many scores are above the threshold, or with `inclusive` at least it. */
-  countAbove(threshold: number, inclusive: boolean): number {
-    if (Number.isNaN(threshold)) return 0;
-    probe[0] = threshold;
-    const bucket = bucketOfKey(this.layout, keyOf(probeWords[1]));
-    const first = this.open(bucket);
-    const { starts, values } = this;
-    let low = first;
-    for (let high = first + starts[bucket + 1] - starts[bucket]; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (values[middle] > threshold || (inclusive && values[middle] === threshold)) high = middle;
-      else low = middle + 1;
+  /** The scores of these ranks, from 0 for the least. */
+  valuesAt(ranks: Int32Array): Float64Array {
+    const { starts, places, values } = this;
+    const buckets = new Int32Array(ranks.length);
+    for (let k = 0; k < ranks.length; k++) buckets[k] = this.bucketAt(ranks[k]);
+    this.open(buckets);
+    const found = new Float64Array(ranks.length);
+    for (let k = 0; k < ranks.length; k++) found[k] = values[places[buckets[k]] + ranks[k] - starts[buckets[k]]];
+    return found;
+  }
+
+  /** How many scores are above each threshold, or with `inclusive` at least it. */
+  countsAbove(thresholds: Float64Array, inclusive: boolean): Int32Array {
+    const { starts, places, values, layout, scores } = this;
+    const words = new Int32Array(thresholds.buffer, thresholds.byteOffset, 2 * thresholds.length);
+    const buckets = new Int32Array(thresholds.length);
+    for (let k = 0; k < buckets.length; k++) buckets[k] = bucketOfKey(layout, keyOf(words[2 * k + 1]));
+    this.open(buckets);
+    const counts = new Int32Array(buckets.length);
+    for (let k = 0; k < buckets.length; k++) {
+      const bucket = buckets[k];
+      const threshold = thresholds[k];
+      let low = places[bucket];
+      for (let high = low + starts[bucket + 1] - starts[bucket]; low < high; ) {
+        const middle = (low + high) >>> 1;
+        if (values[middle] > threshold || (inclusive && values[middle] === threshold)) high = middle;
+        else low = middle + 1;
+      }
+      if (!Number.isNaN(threshold)) counts[k] = scores.length - starts[bucket] - (low - places[bucket]);
     }
-    return this.scores.length - starts[bucket] - (low - first);
+    return counts;
   }
 
-  /** Sorts a bucket if that has not been done, and returns where it begins in `values` and `order`. */
-  open(bucket: number): number {
-    const { heads, links, scores, starts, filled } = this;
-    if (heads[bucket] < 0) return -heads[bucket] - 1;
-    const needed = filled + starts[bucket + 1] - starts[bucket];
-    if (needed > this.values.length) this.makeRoom(Math.min(scores.length, 4 * needed));
-    const { values, order } = this;
-    let end = filled;
-    for (let next = heads[bucket]; next > 0; next = links[next - 1], end++) {
-      values[end] = scores[next - 1];
-      order[end] = next - 1;
+  /** Sorts those of the buckets that are not open yet. */
+  open(buckets: Int32Array): void {
+    const { starts, places, opening, values, order, scores, bucketOf } = this;
+    const before = this.filled;
+    for (const bucket of buckets) {
+      if (places[bucket] >= 0) continue;
+      // A bucket is filled from its end, which leaves `places` at its beginning.
+      this.filled += starts[bucket + 1] - starts[bucket];
+      places[bucket] = this.filled;
+      opening[bucket] = 1;
     }
-    sortRange(values, order, filled, end);
-    heads[bucket] = -filled - 1;
-    this.filled = end;
-    return filled;
+    if (this.filled > before)
+      for (let from = 0; from < scores.length; from += BLOCK)
+        gatherBlock(scores, bucketOf, opening, places, values, order, from);
+    for (const bucket of buckets) {
+      if (opening[bucket] === 0) continue;
+      opening[bucket] = 0;
+      sortRange(values, order, places[bucket], places[bucket] + starts[bucket + 1] - starts[bucket]);
+    }
   }
+}
 
-  private makeRoom(size: number): void {
-    const { values, order } = this;
-    this.values = new Float64Array(size);
-    this.order = new Int32Array(size);
-    this.values.set(values);
-    this.order.set(order);
+function accumulate(counts: Int32Array): void {
+  for (let at = 0, total = 0; at < counts.length; at++) {
+    total += counts[at];
+    counts[at] = total;
   }
 }
 
@@ -114,7 +141,7 @@ export class Ranking {
 function sampleLayout(words: Int32Array): Int32Array {
   const n = words.length / 2;
   const samples = Math.min(n, SAMPLES);
-  const layout = new Int32Array(BINADES + 1);
+  const layout = scratch(Int32Array, BINADES + 1).fill(0);
   // Steps of the golden ratio, which no period in the scores can line up with.
   for (let k = 0; k < samples; k++) {
     layout[(keyOf(words[2 * Math.floor(((k * 0.6180339887498949) % 1) * n) + 1]) >> PLACE_BITS) + BINADES / 2]++;
@@ -128,28 +155,62 @@ function sampleLayout(words: Int32Array): Int32Array {
   return layout;
 }
 
-function fillBuckets(
-  words: Int32Array,
-  layout: Int32Array,
-  bucketOf: Int32Array,
-  heads: Int32Array,
-  links: Int32Array,
-  starts: Int32Array,
-): void {
-  const last = bucketOf.length - 1;
-  // The next score's bucket is found before this one's writes, so that the processor need not wait for them.
-  for (let i = 0, next = bucketOfKey(layout, keyOf(words[1])); i <= last; i++) {
-    const bucket = next;
-    if (i < last) next = bucketOfKey(layout, keyOf(words[2 * i + 3]));
-    const head = heads[bucket];
-    starts[bucket + 1]++;
-    heads[bucket] = i + 1;
-    links[i] = head;
-    bucketOf[i] = bucket;
+// The two passes over the scores take four at a time, and read before they write: a loop's own checks cost more than
+// its body, and a read may have to wait for an earlier write.
+
+function countBlock(words: Int32Array, layout: Int32Array, bucketOf: Int32Array, counts: Int32Array, from: number) {
+  const to = Math.min(from + BLOCK, bucketOf.length);
+  let i = from;
+  for (; i + 3 < to; i += 4) {
+    const a = bucketOfKey(layout, keyOf(words[2 * i + 1]));
+    const b = bucketOfKey(layout, keyOf(words[2 * i + 3]));
+    const c = bucketOfKey(layout, keyOf(words[2 * i + 5]));
+    const d = bucketOfKey(layout, keyOf(words[2 * i + 7]));
+    bucketOf[i] = a;
+    bucketOf[i + 1] = b;
+    bucketOf[i + 2] = c;
+    bucketOf[i + 3] = d;
+    counts[a + 1]++;
+    counts[b + 1]++;
+    counts[c + 1]++;
+    counts[d + 1]++;
   }
-  for (let bucket = 1, total = 0; bucket < starts.length; bucket++) {
-    total += starts[bucket];
-    starts[bucket] = total;
+  for (; i < to; i++) {
+    bucketOf[i] = bucketOfKey(layout, keyOf(words[2 * i + 1]));
+    counts[bucketOf[i] + 1]++;
+  }
+}
+
+function gatherBlock(
+  scores: Float64Array,
+  bucketOf: Int32Array,
+  opening: Uint8Array,
+  places: Int32Array,
+  values: Float64Array,
+  order: Int32Array,
+  from: number,
+): void {
+  const to = Math.min(from + BLOCK, bucketOf.length);
+  let count = 0;
+  let i = from;
+  for (; i + 3 < to; i += 4) {
+    const a = opening[bucketOf[i]];
+    const b = opening[bucketOf[i + 1]];
+    const c = opening[bucketOf[i + 2]];
+    const d = opening[bucketOf[i + 3]];
+    if ((a | b | c | d) === 0) continue;
+    members[count] = i;
+    members[count + a] = i + 1;
+    members[count + a + b] = i + 2;
+    members[count + a + b + c] = i + 3;
+    count += a + b + c + d;
+  }
+  for (; i < to; i++) if (opening[bucketOf[i]]) members[count++] = i;
+  for (let k = 0; k < count; k++) {
+    const index = members[k];
+    const place = --places[bucketOf[index]];
+    values[place] = scores[index];
+    order[place] = index;
   }
 }
 

@@ -18,11 +18,17 @@ test("ranks and counts agree with a plain sort", () => {
   const agrees = (scores, other) => {
     const sorted = scores.toSorted();
     const ranking = new Ranking(scores);
-    for (const threshold of [other, 0, -0, ...scores.subarray(0, 10)]) {
-      assert.is(ranking.countAbove(threshold, false), scores.filter((score) => score > threshold).length);
-      assert.is(ranking.countAbove(threshold, true), scores.filter((score) => score >= threshold).length);
-    }
-    assert.ok(sorted.every((value, rank) => ranking.at(rank) === value));
+    const thresholds = Float64Array.of(other, 0, -0, ...scores.subarray(0, 10));
+    const counts = (holds) => Int32Array.from(thresholds, (at) => scores.filter((score) => holds(score, at)).length);
+    assert.equal(
+      ranking.countsAbove(thresholds, false),
+      counts((score, at) => score > at),
+    );
+    assert.equal(
+      ranking.countsAbove(thresholds, true),
+      counts((score, at) => score >= at),
+    );
+    assert.ok(ranking.valuesAt(Int32Array.from(scores.keys())).every((value, rank) => sorted[rank] === value));
   };
   fc.assert(fc.property(lists, fc.double(), agrees), { seed: 1, numRuns: 150 });
 });

@@ -1,7 +1,9 @@
+import type { Input } from "./convention.ts";
+import { rankGrid } from "./grids.ts";
 import { newHits } from "./pointwise.ts";
 import { Regions } from "./regions.ts";
 import { Shortfall } from "./soft-labels.ts";
-import type { Sweep } from "./sweep.ts";
+import { type Span, type Sweep, sweep } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
 
 /** `new` is TSB-AD's and Time-RCD's formula, `old` is TAB's. */
@@ -11,6 +13,19 @@ export type Variant = "new" | "old";
 export interface BufferedAreas {
   roc: Float64Array;
   pr: Float64Array;
+}
+
+/** The sweep that `bufferedAreas` takes. It reads only the points that a buffer reaches, so only those get a step. */
+export function bufferSweep({ truth, ranking, vusThresholds }: Input, widest: number): Sweep {
+  const { starts, ends, labels } = truth;
+  const spans: Span[] = [];
+  for (let j = 0; j < starts.length; j++) {
+    const [from, to] = [Math.max(0, starts[j] - widest), Math.min(labels.length - 1, ends[j] + widest)];
+    const last = spans[spans.length - 1];
+    if (last && from <= last[1]) last[1] = to;
+    else spans.push([from, to]);
+  }
+  return sweep(ranking, rankGrid(ranking, vusThresholds), "from", spans);
 }
 
 /**

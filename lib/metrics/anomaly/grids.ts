@@ -19,56 +19,71 @@ function even(from: number, to: number, size: number, k: number): number {
   return k === size - 1 ? to : k * ((to - from) / (size - 1)) + from;
 }
 
-/** NumPy's linear quantile, to the bit. */
-function quantile(ranking: Ranking, q: number): number {
-  const rank = (ranking.scores.length - 1) * q;
-  const below = Math.floor(rank);
-  const share = rank - below;
-  const low = ranking.at(below);
-  const high = ranking.at(Math.min(below + 1, ranking.scores.length - 1));
-  return share < 0.5 ? low + (high - low) * share : high - (high - low) * (1 - share);
+/** A grid between the scores at two ranks: the floor of each position, and the rank that `upper` gives. */
+function between(
+  ranking: Ranking,
+  positions: Float64Array,
+  upper: (position: number) => number,
+  mix: (low: number, high: number, share: number) => number,
+): Float64Array {
+  const ranks = new Int32Array(2 * positions.length);
+  for (let k = 0; k < positions.length; k++) {
+    ranks[2 * k] = positions[k];
+    ranks[2 * k + 1] = upper(positions[k]);
+  }
+  const ends = ranking.valuesAt(ranks);
+  return grid(positions.length, (k) => mix(ends[2 * k], ends[2 * k + 1], positions[k] - ranks[2 * k]));
+}
+
+/** NumPy's linear quantiles, to the bit. */
+function quantiles(ranking: Ranking, size: number, level: (k: number) => number): Float64Array {
+  const last = ranking.scores.length - 1;
+  return between(
+    ranking,
+    grid(size, (k) => last * level(k)),
+    (position) => Math.min(Math.floor(position) + 1, last),
+    (low, high, share) => (share < 0.5 ? low + (high - low) * share : high - (high - low) * (1 - share)),
+  );
 }
 
 /** RANK: the scores at even ranks, highest first. Every benchmark takes 250. */
 export function rankGrid(ranking: Ranking, size = 250): Float64Array {
   const last = ranking.scores.length - 1;
-  return grid(size, (k) => ranking.at(last - Math.floor(even(0, last, size, k))));
+  return ranking.valuesAt(new Int32Array(size).map((_, k) => last - Math.floor(even(0, last, size, k))));
 }
 
 /** VALUE: 100 even values from the least score to the greatest. */
 export function valueGrid(ranking: Ranking): Float64Array {
-  const least = ranking.at(0);
-  const greatest = ranking.at(ranking.scores.length - 1);
+  const [least, greatest] = ranking.valuesAt(Int32Array.of(0, ranking.scores.length - 1));
   return grid(100, (k) => even(least, greatest, 100, k));
 }
 
 /** QUANT: 1,500 even quantiles. */
 export function quantileGrid(ranking: Ranking): Float64Array {
-  return grid(1500, (k) => quantile(ranking, even(0, 1, 1500, k)));
+  return quantiles(ranking, 1500, (k) => even(0, 1, 1500, k));
 }
 
 /** UPPER: the quantiles 0.7 to 0.99 in steps of 0.001. */
 export function upperGrid(ranking: Ranking): Float64Array {
-  return grid(291, (k) => quantile(ranking, 0.7 + k * (0.7 + 0.001 - 0.7)));
+  return quantiles(ranking, 291, (k) => 0.7 + k * (0.7 + 0.001 - 0.7));
 }
 
 /** RATIO: the quantiles that leave each of the ratios above them. */
 export function ratioGrid(pool: Ranking): Float64Array {
-  return grid(RATIOS.length, (k) => quantile(pool, (100 - RATIOS[k]) / 100));
+  return quantiles(pool, RATIOS.length, (k) => (100 - RATIOS[k]) / 100);
 }
 
 /** QUANT32: QUANT as PyTorch computes it, for scores that are rounded to binary32. */
 export function singleQuantileGrid(ranking: Ranking): Float64Array {
   const last = ranking.scores.length - 1;
   const step = f(1 / 1499);
-  return grid(1500, (k) => {
+  const positions = grid(1500, (k) => {
     const q = k < 750 ? f(step * k) : f(1 - step * (1499 - k));
     // Past 2^24 points the rounded rank can lie beyond the end.
-    const rank = Math.min(f(q * f(last)), last);
-    const low = ranking.at(Math.floor(rank));
-    const high = ranking.at(Math.ceil(rank));
-    const share = f(rank - Math.floor(rank));
-    const gap = f(high - low);
+    return Math.min(f(q * f(last)), last);
+  });
+  return between(ranking, positions, Math.ceil, (low, high, exact) => {
+    const [share, gap] = [f(exact), f(high - low)];
     return share < 0.5 ? f(low + share * gap) : f(high + f(share - 1) * gap);
   });
 }

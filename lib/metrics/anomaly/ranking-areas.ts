@@ -1,4 +1,5 @@
 import type { Ranking } from "../ranking.ts";
+import { scratch } from "../scratch.ts";
 import { harmonic } from "./sweep.ts";
 import { hasBothClasses, type Truth } from "./truth.ts";
 
@@ -15,18 +16,17 @@ export interface RankingAreas {
 /** The metrics that try every distinct score as a threshold. Only buckets with an anomalous point move them. O(n). */
 export function rankingAreas(truth: Truth, ranking: Ranking): RankingAreas {
   const { labels, anomalous } = truth;
-  const { starts } = ranking;
+  const { starts, places, values, order } = ranking;
   const n = labels.length;
   let hits = 0;
   let pairs = 0;
   let pr = 0;
   let bestF1 = 0;
   let bestThreshold = Number.POSITIVE_INFINITY;
-  const inBucket = anomaliesByBucket(truth, ranking);
-  for (let bucket = inBucket.length - 1; bucket >= 0; bucket--) {
-    if (inBucket[bucket] === 0) continue;
-    const offset = ranking.open(bucket) - starts[bucket];
-    const { values, order } = ranking;
+  const buckets = anomalousBuckets(truth, ranking);
+  ranking.open(buckets);
+  for (const bucket of buckets) {
+    const offset = places[bucket] - starts[bucket];
     for (let rank = starts[bucket + 1] - 1; rank >= starts[bucket]; ) {
       const top = rank;
       const value = values[offset + rank];
@@ -50,9 +50,12 @@ export function rankingAreas(truth: Truth, ranking: Ranking): RankingAreas {
   };
 }
 
-/** 1 for each bucket that holds an anomalous point. */
-function anomaliesByBucket({ starts, ends }: Truth, ranking: Ranking): Uint8Array {
-  const marks = new Uint8Array(ranking.starts.length - 1);
+/** The buckets that hold an anomalous point, highest first. */
+function anomalousBuckets({ starts, ends, anomalous }: Truth, ranking: Ranking): Int32Array {
+  const marks = scratch(Uint8Array, ranking.places.length).fill(0);
   for (let j = 0; j < starts.length; j++) for (let i = starts[j]; i <= ends[j]; i++) marks[ranking.bucketOf[i]] = 1;
-  return marks;
+  const buckets = scratch(Int32Array, Math.min(anomalous, marks.length));
+  let count = 0;
+  for (let bucket = marks.length - 1; bucket >= 0; bucket--) if (marks[bucket]) buckets[count++] = bucket;
+  return buckets.subarray(0, count);
 }

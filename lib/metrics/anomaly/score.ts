@@ -1,6 +1,7 @@
 import { InputError, unknownName } from "../../system/errors.ts";
 import type { Scores } from "../metric.ts";
 import { Ranking } from "../ranking.ts";
+import { scratch, withScratch } from "../scratch.ts";
 import { type AnomalyConvention, CONVENTION_IDS, CONVENTIONS } from "./catalog.ts";
 import type { Measure } from "./convention.ts";
 import { findEvents, notALabel, quoted } from "./truth.ts";
@@ -38,7 +39,9 @@ export function scoreAnomalies(input: AnomalyInput): Scores {
 }
 
 /** The scores, and for each metric that has them the thresholds that it was taken at. */
-export function measureAnomalies(input: AnomalyInput): { scores: Scores; thresholds: Record<string, number[]> } {
+export const measureAnomalies = (input: AnomalyInput) => withScratch(() => measureAll(input));
+
+function measureAll(input: AnomalyInput): { scores: Scores; thresholds: Record<string, number[]> } {
   const { window = Number.NaN, threshold, vusThresholds } = input;
   const { ids, measures } = chooseMeasures(input);
   if (input.labels?.length !== input.scores?.length || !input.labels?.length) {
@@ -49,7 +52,7 @@ export function measureAnomalies(input: AnomalyInput): { scores: Scores; thresho
   const values = finiteValues(input.scores, "scores");
   const checked = {
     truth: findEvents(binaryValues(input.labels)),
-    ranking: new Ranking(threshold === undefined ? values : values.map((score) => (score > threshold ? 1 : 0))),
+    ranking: new Ranking(threshold === undefined ? values : above(values, threshold)),
     window,
     vusThresholds,
     trainScores: input.trainScores && finiteValues(input.trainScores, "trainScores"),
@@ -96,11 +99,28 @@ function chooseMeasures({ convention, metrics, window, threshold, vusThresholds 
   return { ids, measures };
 }
 
+function above(values: Float64Array, threshold: number): Float64Array {
+  const predicted = scratch(Float64Array, values.length);
+  for (let i = 0; i < values.length; i++) predicted[i] = +(values[i] > threshold);
+  return predicted;
+}
+
+/** A finite sum shows that every value is finite, at a fraction of the cost of asking each. */
+function hasFiniteSum(values: Float64Array): boolean {
+  let [sum, i] = [0, 0];
+  for (; i + 3 < values.length; i += 4) sum += values[i] + values[i + 1] + (values[i + 2] + values[i + 3]);
+  for (; i < values.length; i++) sum += values[i];
+  return Number.isFinite(sum);
+}
+
 function finiteValues(values: ArrayLike<number>, name: string): Float64Array {
+  if (values instanceof Float64Array && hasFiniteSum(values)) return values;
   for (let i = 0; i < values.length; i++) {
     if (!Number.isFinite(values[i])) throw new InputError(`${name}[${i}] is ${quoted(values[i])}, not a finite number`);
   }
-  return values instanceof Float64Array ? values : new Float64Array(values);
+  const doubles = scratch(Float64Array, values.length);
+  doubles.set(values);
+  return doubles;
 }
 
 export function binaryValues(labels: ArrayLike<number | boolean>, name = "labels"): Uint8Array {

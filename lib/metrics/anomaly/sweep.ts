@@ -1,4 +1,5 @@
 import type { Ranking } from "../ranking.ts";
+import { scratch } from "../scratch.ts";
 
 /**
  * The nested predictions of a threshold grid. Step 0 predicts the fewest points, and each step adds some.
@@ -26,10 +27,15 @@ export interface Curve {
 /** When a score is predicted: `>=` or `>` the threshold. */
 export type Rule = "from" | "above";
 
-/** Buckets every point by the first threshold that predicts it. O(n + m) for m thresholds. */
-export function sweep(ranking: Ranking, thresholds: Float64Array, rule: Rule): Sweep {
-  const counts = new Int32Array(thresholds.length);
-  for (let k = 0; k < counts.length; k++) counts[k] = ranking.countAbove(thresholds[k], rule === "from");
+/** The points from..to, inclusive. */
+export type Span = [from: number, to: number];
+
+/**
+ * Buckets every point by the first threshold that predicts it. O(n + m) for m thresholds.
+ * With `spans`, only the points in those have a step, and the rest of `steps` must not be read.
+ */
+export function sweep(ranking: Ranking, thresholds: Float64Array, rule: Rule, spans?: Span[]): Sweep {
+  const counts = ranking.countsAbove(thresholds, rule === "from");
   const predicted = distinct(counts);
   const stepOf = new Uint16Array(counts.length);
   // Grids are monotone but for rounding, so the step moves little from one threshold to the next.
@@ -38,7 +44,7 @@ export function sweep(ranking: Ranking, thresholds: Float64Array, rule: Rule): S
     while (predicted[step] > counts[k]) step--;
     stepOf[k] = step;
   }
-  return { size: predicted.length, steps: assignSteps(ranking, predicted), predicted, thresholds, stepOf };
+  return { size: predicted.length, steps: assignSteps(ranking, predicted, spans), predicted, thresholds, stepOf };
 }
 
 function distinct(counts: Int32Array): Int32Array {
@@ -48,20 +54,29 @@ function distinct(counts: Int32Array): Int32Array {
   return sorted.subarray(0, size);
 }
 
-/** Whole buckets take one step. Only those that a threshold cuts are looked into. */
-function assignSteps(ranking: Ranking, predicted: Int32Array): Uint16Array {
+/** Whole buckets take one step. Only those that a threshold cuts, which counting has opened, are looked into. */
+function assignSteps(
+  ranking: Ranking,
+  predicted: Int32Array,
+  spans: Span[] = [[0, ranking.scores.length - 1]],
+): Uint16Array {
   const { starts, bucketOf } = ranking;
   const n = bucketOf.length;
-  const byBucket = new Uint16Array(starts.length - 1);
+  const byBucket = scratch(Uint16Array, starts.length - 1);
   const cut: number[] = [];
-  for (let bucket = byBucket.length - 1, step = 0; bucket >= 0; bucket--) {
-    while (step < predicted.length && predicted[step] <= n - starts[bucket + 1]) step++;
-    byBucket[bucket] = step;
-    if (step < predicted.length && predicted[step] < n - starts[bucket]) cut.push(bucket);
+  let end = byBucket.length;
+  for (let step = predicted[0] === 0 ? 1 : 0; step < predicted.length; step++) {
+    const count = predicted[step];
+    const bucket = ranking.bucketAt(n - count);
+    byBucket.fill(step, bucket, end);
+    if (starts[bucket] < n - count && bucket !== cut[cut.length - 1]) cut.push(bucket);
+    end = bucket;
   }
-  const steps = lookUp(byBucket, bucketOf);
+  byBucket.fill(predicted.length, 0, end);
+  const steps = scratch(Uint16Array, n);
+  for (const [from, to] of spans) lookUp(byBucket, bucketOf, steps, from, to + 1);
   for (const bucket of cut) {
-    const offset = ranking.open(bucket) - starts[bucket];
+    const offset = ranking.places[bucket] - starts[bucket];
     for (let rank = starts[bucket + 1] - 1, step = byBucket[bucket]; rank >= starts[bucket]; rank--) {
       while (step < predicted.length && predicted[step] < n - rank) step++;
       steps[ranking.order[offset + rank]] = step;
@@ -70,11 +85,10 @@ function assignSteps(ranking: Ranking, predicted: Int32Array): Uint16Array {
   return steps;
 }
 
-function lookUp(byBucket: Uint16Array, bucketOf: Int32Array): Uint16Array {
-  const steps = new Uint16Array(bucketOf.length);
+function lookUp(byBucket: Uint16Array, bucketOf: Int32Array, steps: Uint16Array, from: number, end: number): void {
   // Four at a time is twice as fast: the loop's own checks cost more than its body.
-  let i = 0;
-  for (; i + 3 < steps.length; i += 4) {
+  let i = from;
+  for (; i + 3 < end; i += 4) {
     const a = byBucket[bucketOf[i]];
     const b = byBucket[bucketOf[i + 1]];
     const c = byBucket[bucketOf[i + 2]];
@@ -84,8 +98,7 @@ function lookUp(byBucket: Uint16Array, bucketOf: Int32Array): Uint16Array {
     steps[i + 2] = c;
     steps[i + 3] = d;
   }
-  for (; i < steps.length; i++) steps[i] = byBucket[bucketOf[i]];
-  return steps;
+  for (; i < end; i++) steps[i] = byBucket[bucketOf[i]];
 }
 
 /** Room for one change a step, and for the changes of points that are never predicted. */

@@ -1,6 +1,7 @@
 import { Ranking } from "../ranking.ts";
+import { scratch } from "../scratch.ts";
 import { affiliation } from "./affiliation.ts";
-import { bufferedAreas } from "./buffered-areas.ts";
+import { bufferedAreas, bufferSweep } from "./buffered-areas.ts";
 import {
   areas,
   type Convention,
@@ -10,7 +11,7 @@ import {
   needingTwoValues,
   shared,
 } from "./convention.ts";
-import { rankGrid, ratioGrid } from "./grids.ts";
+import { ratioGrid } from "./grids.ts";
 import { pointAdjusted, pointwise } from "./pointwise.ts";
 import { rangeBased } from "./range.ts";
 import { type Curve, meanOf, predictionSweep, type Sweep, sweep } from "./sweep.ts";
@@ -23,17 +24,18 @@ export function tabWindow({ starts, ends }: Truth): number | null {
   return (lengths[(lengths.length - 1) >> 1] + lengths[lengths.length >> 1]) >> 1;
 }
 
-function volumes({ truth, ranking, vusThresholds }: Input): MetricValues {
+function volumes(input: Input): MetricValues {
+  const { truth } = input;
   const window = tabWindow(truth);
   if (window === null) return { values: new Array(4).fill(Number.NaN) };
-  const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking, vusThresholds), "from"), 2 * window, "old");
+  const { roc, pr } = bufferedAreas(truth, bufferSweep(input, 2 * window), 2 * window, "old");
   if (!hasBothClasses(truth)) roc.fill(Number.NaN);
   return { values: [meanOf(roc), meanOf(pr), roc[window], pr[window]] };
 }
 
 function ratioSweep({ ranking, trainScores }: Input): Sweep {
   if (!trainScores) return sweep(ranking, ratioGrid(ranking), "above");
-  const pool = new Float64Array(trainScores.length + ranking.scores.length);
+  const pool = scratch(Float64Array, trainScores.length + ranking.scores.length);
   pool.set(trainScores);
   pool.set(ranking.scores, trainScores.length);
   return sweep(ranking, ratioGrid(new Ranking(pool)), "above");

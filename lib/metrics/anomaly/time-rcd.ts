@@ -1,4 +1,5 @@
 import { Ranking } from "../ranking.ts";
+import { scratch } from "../scratch.ts";
 import { affiliation } from "./affiliation.ts";
 import { areas, atBest, type Convention, type Input, type MetricValues } from "./convention.ts";
 import { quantileGrid, singleQuantileGrid, upperGrid } from "./grids.ts";
@@ -33,7 +34,10 @@ function bestAffiliation({ truth, ranking }: Input): MetricValues {
 }
 
 function bestTemporal({ truth, ranking }: Input): MetricValues {
-  const single = new Ranking(new Float64Array(new Float32Array(ranking.scores)));
+  const { scores } = ranking;
+  const rounded = scratch(Float64Array, scores.length);
+  for (let i = 0; i < scores.length; i++) rounded[i] = Math.fround(scores[i]);
+  const single = new Ranking(rounded);
   const steps = sweep(single, singleQuantileGrid(single), "above");
   return atBest(temporal(truth, steps), steps);
 }

@@ -18,8 +18,8 @@ export function findEvents(labels: Uint8Array, name = "labels"): Truth {
   const starts: number[] = [];
   const ends: number[] = [];
   let anomalous = 0;
-  for (let i = 0; i < labels.length; i++) {
-    if (labels[i] === 0) continue;
+  const words = new DataView(labels.buffer, labels.byteOffset, labels.length);
+  for (let i = nextNonzero(labels, words, 0); i < labels.length; i = nextNonzero(labels, words, i + 1)) {
     if (labels[i] !== 1) throw notALabel(i, labels[i], name);
     const start = i;
     while (i + 1 < labels.length && labels[i + 1] === 1) i++;
@@ -28,6 +28,14 @@ export function findEvents(labels: Uint8Array, name = "labels"): Truth {
     anomalous += i - start + 1;
   }
   return { labels, starts: new Int32Array(starts), ends: new Int32Array(ends), anomalous };
+}
+
+/** Most labels are 0, and are passed eight at a time. */
+function nextNonzero(labels: Uint8Array, words: DataView, from: number): number {
+  let i = from;
+  while (i + 8 <= labels.length && (words.getInt32(i, true) | words.getInt32(i + 4, true)) === 0) i += 8;
+  while (i < labels.length && labels[i] === 0) i++;
+  return i;
 }
 
 /** Text is quoted, so that "1" is told from 1. */

@@ -1,5 +1,5 @@
 import { affiliation } from "./affiliation.ts";
-import { bufferedAreas } from "./buffered-areas.ts";
+import { bufferedAreas, bufferSweep } from "./buffered-areas.ts";
 import {
   areas,
   areasOf,
@@ -10,7 +10,7 @@ import {
   needingTwoValues,
   shared,
 } from "./convention.ts";
-import { rankGrid, valueGrid } from "./grids.ts";
+import { valueGrid } from "./grids.ts";
 import { eventBased, pointAdjusted, pointwise } from "./pointwise.ts";
 import { rangeBased } from "./range.ts";
 import { type Curve, meanOf, predictionSweep, type Sweep, sweep } from "./sweep.ts";
@@ -23,9 +23,10 @@ export function volumes(fallback: number): Measure {
   return {
     ids: ["vus-roc", "vus-pr"],
     needsWindow: true,
-    compute({ truth, ranking, window, vusThresholds }) {
+    compute(input) {
+      const { truth, window } = input;
       if (!hasBothClasses(truth)) return { values: [fallback, fallback] };
-      const { roc, pr } = bufferedAreas(truth, sweep(ranking, rankGrid(ranking, vusThresholds), "from"), window, "new");
+      const { roc, pr } = bufferedAreas(truth, bufferSweep(input, window), window, "new");
       return { values: [meanOf(roc), meanOf(pr)] };
     },
   };
