@@ -1,7 +1,7 @@
 // The messages between Python and this process, on standard input and output. They are framed as a sandbox's are: a JSON
 // header, in which an array is `{ $array: type, shape, at }`, and then the arrays' bytes. python/podium_bench/_wire.py is
 // the other side. Both sides block while they wait, which is the quickest way to take turns.
-import { readSync, writeSync } from "node:fs";
+import { closeSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
 import { bytesOf, type NdArray, type Values } from "../data/arrays.ts";
 import { encodeFrame, PREFIX_BYTES, padded, sizeOf } from "../sandbox/frames.ts";
 
@@ -46,9 +46,20 @@ export function send(message: object): void {
   }
 }
 
-function fill(bytes: Uint8Array): void {
+/** A file in memory that holds each body from Python, in place of the pipe. Only Linux has one. */
+const shared = process.argv[2] === undefined ? undefined : reopened(Number(process.argv[2]));
+
+/** The file may hold labels. Unlike an inherited descriptor, one that Node opens never reaches a program. */
+function reopened(inherited: number): number {
+  const own = openSync(`/proc/self/fd/${inherited}`, "r+");
+  closeSync(inherited);
+  return own;
+}
+
+function fill(bytes: Uint8Array, file?: number): void {
   for (let at = 0; at < bytes.length; )
-    at += readSync(0, bytes, at, Math.min(bytes.length - at, 2 ** 30), null) || leave();
+    at +=
+      readSync(file ?? 0, bytes, at, Math.min(bytes.length - at, 2 ** 30), file === undefined ? null : at) || leave();
 }
 
 const prefix = Buffer.alloc(PREFIX_BYTES);
@@ -63,7 +74,8 @@ export function receive<Message>(isBrief?: (message: Message) => boolean): Messa
   const reuses = bytes <= MOST_REUSED_BYTES && isBrief?.(JSON.parse(text));
   if (reuses && bytes > reused.byteLength) reused = new ArrayBuffer(bytes);
   const body = reuses ? reused : new ArrayBuffer(bytes);
-  fill(new Uint8Array(body, 0, bytes));
+  fill(new Uint8Array(body, 0, bytes), shared);
+  if (shared !== undefined && bytes > MOST_REUSED_BYTES) ftruncateSync(shared);
   return JSON.parse(text, (_, value) => {
     if (!value?.$array) return value;
     const { $array, shape, at } = value as Placed;

@@ -55,7 +55,10 @@ class Function:
 
 def _returned(value: Any) -> dict[str, Any]:
     array = numbers(value)
-    return {"type": type(value).__name__, "value": array if array is None or isinstance(array, np.ndarray) else ""}
+    return {
+        "type": type(value).__name__,
+        "value": array if array is None or isinstance(array, (np.ndarray, int)) else "",
+    }
 
 
 def _seed(seed: int) -> None:

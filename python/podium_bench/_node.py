@@ -21,7 +21,6 @@ if sys.platform == "linux":
 
 ERRORS = {"input": ValueError, "system": OSError, "bug": RuntimeError}
 MOST_IDLE = 2
-PIPE_BYTES = 2**20
 
 # Hears what Node says before its answer, and returns the reply where one is due.
 Listener = Callable[[dict[str, Any]], "Mapping[str, Any] | None"]
@@ -34,29 +33,27 @@ class NodeEnded(RuntimeError):
 class Node:
     def __init__(self) -> None:
         with _state.starting:
+            self.shared = _file_in_memory()
+            inherited = [self.shared.fileno()] if self.shared else []
             # In a session of its own it never hears Ctrl-C, which is Python's to handle.
             self.process = subprocess.Popen(
-                [find_node(), os.path.join(ROOT, "dist", "bridge", "main.js")],
+                [find_node(), os.path.join(ROOT, "dist", "bridge", "main.js"), *map(str, inherited)],
+                pass_fds=inherited,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 bufsize=0,
                 start_new_session=True,
             )
             # Also called when this object is collected, and when Python exits.
-            self.stop = weakref.finalize(self, _stop, self.process)
+            self.stop = weakref.finalize(self, _stop, self.process, self.shared)
             _state.started.add(self)
         assert isinstance(self.process.stdin, io.FileIO) and isinstance(self.process.stdout, io.FileIO)
         self.requests, self.replies = self.process.stdin, io.BufferedReader(self.process.stdout)
-        if sys.platform == "linux":
-            # A user's pipes have a quota. Past it they stay small, which is only slower.
-            with contextlib.suppress(OSError):
-                for pipe in (self.requests, self.replies):
-                    fcntl.fcntl(pipe, getattr(fcntl, "F_SETPIPE_SZ", 1031), PIPE_BYTES)
 
     def exchange(self, frame: _wire.Frame) -> dict[str, Any]:
         """Sends the frame, which may be empty, and returns the next message."""
         try:
-            _wire.write(self.requests, frame)
+            _wire.write(self.requests, self.shared, frame)
             return _wire.read(self.replies)
         except (EOFError, BrokenPipeError):
             self.stop()
@@ -66,15 +63,24 @@ class Node:
             ) from None
 
 
-def _close_pipes(process: subprocess.Popen[bytes]) -> None:
-    for pipe in (process.stdin, process.stdout):
-        if pipe:
-            pipe.close()
+def _file_in_memory() -> io.FileIO | None:
+    """Where the system has such files, arrays go to Node in one, which is quicker than the pipe."""
+    if sys.platform != "linux" or not hasattr(os, "memfd_create"):
+        return None
+    with io.FileIO(os.memfd_create("podium")) as file:
+        # Above the standard streams, any of which may be closed here.
+        return io.FileIO(fcntl.fcntl(file, fcntl.F_DUPFD_CLOEXEC, 3), "w")
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
+def _close_files(process: subprocess.Popen[bytes], shared: io.FileIO | None) -> None:
+    for file in (process.stdin, process.stdout, shared):
+        if file:
+            file.close()
+
+
+def _stop(process: subprocess.Popen[bytes], shared: io.FileIO | None) -> None:
     """An idle process leaves when its pipes close. A busy one is killed, and the programs that it runs end with it."""
-    _close_pipes(process)
+    _close_files(process, shared)
     try:
         process.wait(0.1)
     except subprocess.TimeoutExpired:
@@ -106,7 +112,7 @@ def _after_fork() -> None:
     for node in inherited.started:
         node.stop.detach()
         node.process.returncode = 0
-        _close_pipes(node.process)
+        _close_files(node.process, node.shared)
 
 
 if sys.platform != "win32":

@@ -21,7 +21,7 @@ Frame = list[memoryview]
 
 def numbers(value: Any) -> Any:
     """A list, array, Series or tensor as an array of numbers. What is no such block stays nested, for Node to judge."""
-    if value is None or isinstance(value, str):
+    if value is None or isinstance(value, (str, int)):
         return value
     if isinstance(value, Mapping):
         return {str(key): numbers(each) for key, each in value.items()}
@@ -44,7 +44,7 @@ def numbers(value: Any) -> Any:
         return repr(value)[:60]
     # NumPy turns every item of a list into text if one is.
     items = value if isinstance(value, (list, tuple)) else np.asarray(value)
-    return [each if type(each) in (int, bool) else numbers(each) for each in items]
+    return [numbers(each) for each in items]
 
 
 def _packed(array: NDArray[Any]) -> tuple[str, NDArray[Any]]:
@@ -79,10 +79,19 @@ def encode(message: Mapping[str, Any]) -> Frame:
     return [memoryview(SIZES.pack(len(header), size) + header), *body]
 
 
-def write(pipe: io.RawIOBase, frame: Frame) -> None:
-    for piece in frame:
+def write(pipe: io.FileIO, shared: io.FileIO | None, frame: Frame) -> None:
+    """With a shared file, the body goes to the start of that, before the header tells of it."""
+    head, body = frame[:1], frame[1:]
+    if shared and body:
+        shared.seek(0)
+        _write_all(shared, body)
+    _write_all(pipe, head if shared else frame)
+
+
+def _write_all(file: io.FileIO, pieces: Frame) -> None:
+    for piece in pieces:
         while piece:
-            piece = piece[pipe.write(piece) :]
+            piece = piece[file.write(piece) :]
 
 
 def read(pipe: io.BufferedIOBase) -> dict[str, Any]:

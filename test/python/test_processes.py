@@ -97,6 +97,16 @@ def test_children_have_their_own_even_when_forked_in_mid_call(method):
     all_end(theirs)
 
 
+def test_arrays_cross_the_pipe_where_there_is_no_file_in_memory(start):
+    process = start("""
+        import os, numpy
+        del os.memfd_create
+        ones = numpy.ones(150_001)
+        print(podium.score_imputation(ones, ones + 3, ones > 0)["mae"])
+    """)
+    assert process.communicate() == ("3.0\n", "")
+
+
 def test_joblib():
     assert joblib.Parallel(2)(joblib.delayed(echo)(number) for number in range(10)) == list(range(10))
     joblib.externals.loky.get_reusable_executor().shutdown()
@@ -159,6 +169,19 @@ def test_a_running_program_ends_with_python(start, ending):
     pids = below(process.pid)
     process.send_signal(ending)
     all_end(pids)
+
+
+def test_no_program_inherits_the_file_that_carries_arrays(start):
+    Path("lister.py").write_text(
+        "import os\ndef detect(train, test):\n"
+        "    assert not any(os.path.exists(f'/proc/self/fd/{n}') for n in range(40, 60))\n    return test[:, 0]\n"
+    )
+    process = start("""
+        files = [open(__file__) for _ in range(40)]
+        podium.get_metrics([1, 2], [0, 1])
+        print(podium.run("anomaly-demo", "lister.py", case="periodic-mean-1").cases["status"][0])
+    """)
+    assert process.communicate() == ("ok\n", "")
 
 
 def test_without_a_recent_node_the_message_says_how_to_get_one(start, tmp_path):
