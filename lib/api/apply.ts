@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { dirname, resolve } from "node:path";
 import { type DataFile, shownFile } from "../data/find/data-file.ts";
 import { createFinder } from "../data/find/finder.ts";
@@ -12,8 +11,10 @@ import type { Applied, Applier } from "../kinds/apply.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { messageAbout } from "../run/results.ts";
 import { withTaskCode } from "../run/task-code/launch.ts";
+import { withWeightsHere } from "../sandbox/addresses.ts";
+import { needGpu } from "../sandbox/gpu.ts";
 import { Host } from "../sandbox/host.ts";
-import { discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
+import { casesAtOnce, discard, type LaunchOptions, prepareLaunch } from "../sandbox/launch.ts";
 import type { ProgramOptions } from "../sandbox/program.ts";
 import { InputError, ifBadInput } from "../system/errors.ts";
 import { withoutUndefined } from "../system/group.ts";
@@ -31,7 +32,7 @@ import { type CommonOptions, checkOptions } from "./open.ts";
 export interface ApplyOptions
   extends Pick<CommonOptions, "jobs" | "onProgress" | "onNotice">,
     Pick<ProgramOptions, "include" | "params">,
-    Pick<LaunchOptions, "sandbox"> {
+    Pick<LaunchOptions, "sandbox" | "threads" | "gpu"> {
   kind?: string;
   /** Gives the kind, the limits, and its first dataset's keys as defaults. */
   task?: string;
@@ -78,7 +79,7 @@ export async function apply(
 }
 
 async function applyAs(task: Task | undefined, given: string, input: string | HeldColumns, options: ApplyOptions) {
-  const { kind: _, task: __, include, params, sandbox, jobs, seed = 0, timeout, ...rest } = options;
+  const { kind: _, task: __, include, params, sandbox, threads, gpu, jobs, seed = 0, timeout, ...rest } = options;
   const { out, format, report: reportName, skip: skipped, onProgress, onNotice, ...own } = rest;
   if (format && !FORMATS.includes(format)) throw new InputError(`--format takes ${FORMATS.join(", ")}`);
   const { kind, program } = programToApply(given, { kind: options.kind, task, include, params });
@@ -111,7 +112,9 @@ async function applyAs(task: Task | undefined, given: string, input: string | He
 
   const limits = task?.limits ?? limitsSchema.parse({});
   const hidden = [...new Set(inputs.map((path) => dirname(path)))];
-  const launch = await prepareLaunch(program, kind.contract, { memory: limits.memory, sandbox, hidden });
+  if (gpu) needGpu();
+  const conditions = { memory: limits.memory, sandbox, hidden, threads, gpu, onNotice };
+  const launch = await prepareLaunch(await withWeightsHere(program), kind.contract, conditions);
   const tables: AppliedTable[] = [];
   const pictures: Applied["picture"][] = [];
 
@@ -175,7 +178,7 @@ async function applyAs(task: Task | undefined, given: string, input: string | He
       await host.stop();
     }
   }
-  await Promise.all(Array.from({ length: Math.min(files.length, jobs ?? availableParallelism()) }, work)).finally(() =>
+  await Promise.all(Array.from({ length: Math.min(files.length, jobs ?? casesAtOnce(conditions)) }, work)).finally(() =>
     discard(launch),
   );
   const result = { kind: kind.id, program: program.name, tables, report };

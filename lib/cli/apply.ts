@@ -14,6 +14,7 @@ import {
   programOptions,
   readingOptions,
   reportFile,
+  resourceOptions,
   sandbox,
   text,
   texts,
@@ -38,6 +39,7 @@ const passed = {
   seed: number("Of the program's random numbers [default: 0]"),
   timeout: number("Seconds for one table [default: 1800]"),
   jobs,
+  ...resourceOptions,
   sandbox,
   ...readingOptions,
   ...under("Reading a table:", {

@@ -86,13 +86,16 @@ export const programOptions = {
   include: texts("A file or folder that the program imports or opens, such as weights"),
   param: pairs("param", "A setting for the program, as name=value", setting),
 };
+export const resourceOptions = {
+  threads: number("Threads for each numerical library, in each case [default: 1]"),
+  gpu: flag("Let the program use the GPU"),
+};
 export const runOptions = {
   ...caseOptions,
   ...programOptions,
   seeds: number("Repeat with the seeds 0 to N-1"),
   jobs,
-  threads: number("Threads for each numerical library, in each case [default: 1]"),
-  gpu: flag("Let the program use the GPU"),
+  ...resourceOptions,
   timeout,
   cache,
   sandbox,

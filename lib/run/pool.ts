@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Piscina } from "piscina";
 import type { Case } from "../kinds/kind.ts";
-import type { Resources } from "../sandbox/launch.ts";
+import { casesAtOnce, type Resources } from "../sandbox/launch.ts";
 import { forgetRuntimes } from "../sandbox/runtime.ts";
 import { InputError } from "../system/errors.ts";
 import { packageRoot } from "../system/paths.ts";
@@ -42,8 +42,7 @@ export class Pool {
     resources: Resources = {},
   ): Promise<Value[]> {
     if (inputs.length === 0) return [];
-    const fitting = resources.gpu ? 1 : Math.max(1, Math.floor(this.size / (resources.threads ?? 1)));
-    const lanes = Math.min(this.jobs ?? fitting, inputs.length);
+    const lanes = Math.min(this.jobs ?? casesAtOnce(resources), inputs.length);
     const threads = await this.started(lanes);
     const weights = inputs.map(({ source }) => source.files.reduce((sum, { bytes }) => sum + bytes, 50_000));
     const whole = weights.reduce((a, b) => a + b);

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Contract } from "../kinds/contract.ts";
 import { InputError } from "../system/errors.ts";
@@ -41,6 +42,11 @@ export interface Resources {
   threads?: number;
   /** Opens the GPU's devices. */
   gpu?: boolean;
+}
+
+/** How many hosts fit on this machine, where the user does not say. */
+export function casesAtOnce({ threads = 1, gpu }: Resources): number {
+  return gpu ? 1 : Math.max(1, Math.floor(availableParallelism() / threads));
 }
 
 export interface LaunchOptions extends Resources {

@@ -1,4 +1,4 @@
-import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { Agent, type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
 import { InputError } from "./errors.ts";
 
 /** For undici's `fetch`. It follows `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`, in either case. */
@@ -9,8 +9,9 @@ export function httpAgent(options: Agent.Options = {}): Dispatcher {
   const { emitWarning } = process;
   process.emitWarning = () => {};
   try {
-    // Many proxies open tunnels only for HTTPS.
-    return new EnvHttpProxyAgent({ ...options, httpProxy, httpsProxy, ...{ proxyTunnel: false } });
+    // Many proxies open tunnels only for HTTPS. Without a tunnel, only the factory can pass the options on.
+    const factory = (origin: string | URL, own: object) => new Pool(origin, { ...options, ...own });
+    return new EnvHttpProxyAgent({ ...options, factory, httpProxy, httpsProxy, ...{ proxyTunnel: false } });
   } finally {
     process.emitWarning = emitWarning;
   }

@@ -67,6 +67,8 @@ def run(
     seeds: int | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
+    threads: int | None = None,
+    gpu: bool = False,
     cache: bool = True,
     sandbox: bool = True,
     report: Path | None = None,
@@ -83,6 +85,8 @@ def run(
         seeds: repeats each case with the seeds 0 to N - 1.
         timeout: seconds a case, in place of the task's limit.
         jobs: how many cases run at once; by default one a core.
+        threads: for each numerical library in each case; by default 1.
+        gpu: lets a file's program use the GPU.
         cache: False runs every case again.
         sandbox: False runs a file without the sandbox.
         report: an HTML file for pictures of the best and worst cases.
@@ -102,6 +106,8 @@ def try_(
     seeds: int | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
+    threads: int | None = None,
+    gpu: bool = False,
     cache: bool = True,
     sandbox: bool = True,
 ) -> Run:
@@ -123,6 +129,7 @@ def submit(
     description: str | None = None,
     link: str | None = None,
     provenance: Mapping[str, Any] | None = None,
+    address: Mapping[str, str] | None = None,
     family: Names = None,
     case: Names = None,
     params: Mapping[str, Any] | None = None,
@@ -130,6 +137,8 @@ def submit(
     seeds: int | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
+    threads: int | None = None,
+    gpu: bool = False,
     cache: bool = True,
     sandbox: bool = True,
 ) -> DataFrame:
@@ -141,6 +150,7 @@ def submit(
         name: the entry's; by default the program's.
         replace: overwrites an entry of that name.
         provenance: how a file's program was made, with the keys of `entry.json`, such as "writtenBy" and "tunedOn".
+        address: where each included file or folder that is too large for the entry is published.
     """
     return data_frame(_perform("submit", **locals()))
 
@@ -156,6 +166,7 @@ def verify(
     case: Names = None,
     timeout: float | None = None,
     jobs: int | None = None,
+    gpu: bool = False,
 ) -> DataFrame:
     """Runs entries again in the sandbox, and returns a row for each, with its `outcome` and any `problems`.
 

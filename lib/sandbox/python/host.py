@@ -87,6 +87,7 @@ def main() -> None:
     os.dup2(2, 1)
     with open(CONTROL, "rb", closefd=False) as control:
         settings = json.loads(control.readline())
+    home = sys.path[0]
     if settings.get("packages"):
         # Python was started without its site-packages. The declared ones take their place, with their .pth files.
         site.setquit()
@@ -102,7 +103,7 @@ def main() -> None:
     import serve
 
     # The program's own modules may have these names.
-    sys.path.remove(os.path.dirname(__file__))
+    sys.path.remove(home)
     for name in ("frames", "imports", "leftovers", "preload", "seeds", "serve"):
         del sys.modules[name]
     seeds.seed_everything(0)

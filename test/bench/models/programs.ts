@@ -18,8 +18,8 @@ export const MODELS = {
 export async function workspaceFor(name) {
   process.env.UV_OFFLINE = "0";
   const cwd = folderWith({ "matrix_profile.py": readFileSync(new URL("matrix_profile.py", import.meta.url)) });
-  newProgram(join(cwd, "model.py"), "anomaly", "torch");
-  newProgram(join(cwd, "estimator.py"), "anomaly", "estimator");
+  await newProgram(join(cwd, "model.py"), "anomaly", "torch");
+  await newProgram(join(cwd, "estimator.py"), "anomaly", "estimator");
   const program = readProgram(join(cwd, MODELS[name].file));
   const launch = await prepareLaunch(program, { name: "detect", returns: [] }, { memory: 1, sandbox: false });
   discard(launch);

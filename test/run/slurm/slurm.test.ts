@@ -1,8 +1,9 @@
-import { appendFileSync, readdirSync } from "node:fs";
+import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { sbatchOptions } from "../../../lib/run/slurm/commands.ts";
+import { declaring, wheel, withIndex } from "../../sandbox/index.ts";
 import { folderWith, podium, refuses, testWith } from "../../support.ts";
 import { cluster, figuresOf, SLURM, startPodium, stopCluster, until, workspace } from "./cluster.ts";
 
@@ -83,12 +84,39 @@ testWith(...SLURM)("shows why sbatch refused", async () => {
   assert.match(stderr, /invalid partition/);
 });
 
+testWith(
+  ...SLURM,
+  "python",
+  "uv",
+)("a node gets the weights and the packages from the login node", async () => {
+  const slurm = await cluster();
+  const where = workspace(slurm, 0);
+  const source = `import os, sign\ndetect = lambda a, b: b[:, 0] * sign.SIGN * os.path.getsize("/program/w.pt")`;
+  writeFileSync(join(where.cwd, "p.py"), declaring("sign") + source);
+  writeFileSync(join(where.cwd, "w.pt"), "weights");
+  const args = [
+    "run",
+    "t.yaml",
+    "p.py",
+    "--include=w.pt",
+    "--case=fine",
+    "--json",
+    "--executor=slurm",
+    "--sbatch=--hold",
+  ];
+  // The index is gone before any job starts.
+  await withIndex(wheel("sign", "1.0", { "sign.py": "SIGN = 1" }), () => podium([...args, "--detach"], where));
+  await slurm.release(() => {});
+  const collected = await podium(args, where);
+  assert.is(collected.code, 0, collected.stderr);
+});
+
 testWith(...SLURM)("says why a job is pending, and stops where it would never start", async () => {
   const slurm = await cluster();
   const where = workspace(slurm, 0);
   const { code, stderr } = await podium([...ON_SLURM, "--sbatch=--partition=short --time=10"], where);
   assert.is(code, 2);
-  assert.match(stderr, /is pending \(PartitionTimeLimit\), and would never start/);
+  assert.match(stderr, /is pending \(PartitionTimeLimit\), and would never start/, stderr);
   const detach = () => podium([...ON_SLURM, "--detach", "--sbatch=--hold", "--jobs", "2", "--threads", "3"], where);
   const [{ name }] = (await detach()).json().pending;
   assert.match((await detach()).stderr, /is pending \(JobHeldUser\)\n/);
