@@ -44,6 +44,7 @@ export interface Roles<Numbers extends string, Texts extends string>
   values: { name: string; at: number; cells: Float64Array }[];
   /** The positions of each role's columns. Only the time can have two. */
   columns: Record<string, number[]>;
+  notes: string[];
   /** By position. */
   copies: Map<number, Column>;
 }
@@ -144,6 +145,10 @@ export async function readRoles<Numbers extends string = never, Texts extends st
   if (request.time) columns.time = timeRead.slice(timeRead.length - cells.length);
   return {
     ...{ file, rows, emptyRows, decimal, place, values, columns, time },
+    notes:
+      time && isDayNumbers(time)
+        ? ["the times look like a spreadsheet's day numbers, and were read as plain numbers"]
+        : [],
     timeAt: cells.length > 0 ? (row) => cells.map((column) => column[row]).join(" ") : undefined,
     numbers: Object.fromEntries(numberRoles.map((role, at) => [role, read.numbers[at]])) as Record<
       Numbers,
@@ -152,6 +157,11 @@ export async function readRoles<Numbers extends string = never, Texts extends st
     texts: Object.fromEntries(textRoles.map((role, at) => [role, read.texts[at]])) as Record<Texts, string[]>,
     copies: new Map(copied.map((at, each) => [at, read.copies[each]])),
   };
+}
+
+/** A date that lost its format: the days since 1900, here from 1982 to 2050. */
+function isDayNumbers({ values, dates }: Times): boolean {
+  return !dates && values.every((day) => day > 30_000 && day < 55_000);
 }
 
 /** The times of one column, or of a date and the time beside it. `cells` are those of the columns that gave them. */

@@ -106,6 +106,7 @@ test("events go on from each sequence's end, with its own marks and dates", asyn
   ]);
   const { tables } = await apply(own("step.ts"), { t: [100, 103, 104], mark: [7, 30, 7] }, { horizon: 1, limit: 2 });
   near(tables[0].columns, { t: [105.5], mark: [30] });
+  await refuses(() => apply("last-mark", { t: [1, 2], mark: ["buy", "Buy"] }), /are read as two marks/);
 });
 
 test("a jump process has its rates from all the paths, under its states' names", async () => {

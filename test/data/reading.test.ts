@@ -134,7 +134,7 @@ test("a workbook, JSON and columns in memory read as the CSV does", async () => 
       [other.time.values, other.values.map(({ cells }) => cells)],
       [csv.time.values, csv.values.map(({ cells }) => cells)],
     );
-  await refuses(() => read(pandas("types-sheets.xlsx"), {}, "a.xlsx"), /the sheets series, remarks; .*sheet: series/);
+  await refuses(() => read(pandas("types-sheets.xlsx"), {}, "a.xlsx"), /the sheets series, other; .*sheet: series/);
 });
 
 test("rows are sorted only where their times leave no doubt", async () => {

@@ -14,7 +14,8 @@ export function columnarTable(file: string, { names, types, rows, column }: Colu
     const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
     if (length !== rows) throw new InputError(`${file}: column "${names[at]}" has ${length} of its ${rows} rows`);
     if (pieces.length === 1) return pieces[0];
-    const cells = new Array(rows);
+    const reals = pieces.every((piece) => piece instanceof Float64Array);
+    const cells: { length: number; [row: number]: unknown } = reals ? new Float64Array(rows) : new Array(rows);
     let row = 0;
     for (const piece of pieces) for (let within = 0; within < piece.length; within++) cells[row++] = piece[within];
     return cells;
@@ -29,7 +30,7 @@ export function columnarTable(file: string, { names, types, rows, column }: Colu
       name: names[at],
       type,
       stored,
-      cells: Array.from(stored, (cell) => (cell == null ? null : spell(cell as bigint))),
+      cells: Array.from(stored).map((cell) => (cell == null ? null : spell(cell as bigint))),
     };
   }
 
@@ -56,7 +57,7 @@ export function columnarTable(file: string, { names, types, rows, column }: Colu
     return {
       rows,
       numbers: readers.map(({ values }) => values),
-      texts: texts.map((at) => Array.from((opened.get(at) as Column).cells, (cell) => textOf(cell).trim())),
+      texts: texts.map((at) => Array.from((opened.get(at) as Column).cells).map((cell) => textOf(cell).trim())),
       copies: copies.map((at) => opened.get(at) as Column),
       words: readers.map((reader) => reader.isText()),
       decimal: settleMarks(readers, place),

@@ -12,7 +12,12 @@ export async function sheetText(file: string, bytes: Buffer, name?: string): Pro
   const sheets = await readWorkbook(bytes, { trim: false }).catch((error: Error) =>
     Promise.reject(new InputError(`${file}: cannot be read as a workbook: ${error.message}`)),
   );
-  const filled = sheets.filter(({ sheet, data }) => (name === undefined ? data.length > 0 : sheet === name));
+  // Sheets of remarks hold only text.
+  const valued = sheets.filter(({ data }) =>
+    data.some((row) => row.some((cell) => cell !== null && typeof cell !== "string")),
+  );
+  const tables = valued.length > 0 ? valued : sheets.filter(({ data }) => data.length > 0);
+  const filled = name === undefined ? tables : sheets.filter(({ sheet }) => sheet === name);
   const names = (name === undefined ? filled : sheets).map(({ sheet }) => sheet);
   if (name !== undefined && filled.length === 0) throw new InputError(`${file}: ${unknownName("sheet", name, names)}`);
   if (filled.length > 1)

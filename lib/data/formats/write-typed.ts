@@ -25,7 +25,10 @@ const TYPES: Record<ColumnType | "text", [Omit<SchemaElement, "name">, arrow.Dat
 /** As both formats store them: a gap is null, or NaN among reals. */
 function storedOf({ cells, type, stored = cells }: Column): unknown[] | Float64Array {
   if (type === "number")
-    return stored instanceof Float64Array ? stored : Float64Array.from(stored, (cell) => Number(cell ?? Number.NaN));
+    return stored instanceof Float64Array
+      ? stored
+      : new Float64Array(stored.length).map((_, row) => Number(stored[row] ?? Number.NaN));
+  if (Array.isArray(stored) && stored !== cells && type !== "date") return stored;
   const convert = !type
     ? textOf
     : type === "boolean"
@@ -64,6 +67,8 @@ export function parquetBytes(columns: Column[]): Uint8Array {
     schema: [{ name: "root", num_children: columns.length }, ...elements],
     kvMetadata: [{ key: "ARROW:schema", value: schema.toString("base64") }],
     statistics: false,
+    // Snappy in JavaScript would take longer than all the rest, and gains little on measurements.
+    codec: "UNCOMPRESSED",
   });
   return new Uint8Array(written);
 }

@@ -55,7 +55,10 @@ export async function readEventTable(
   });
   const { texts, place, timeAt = String } = roles;
   const { values: times, dates } = roles.time as Times;
-  const { unit, marks = [...new Set(texts.mark)].filter(Boolean).sort(naturalOrder) } = reading;
+  const {
+    unit,
+    marks = [...new Set([...new Set(texts.mark)].map((name) => name.normalize()))].filter(Boolean).sort(naturalOrder),
+  } = reading;
   if (dates && !unit && !toContinue)
     throw new InputError(
       `${file}: the times are dates, and OTD depends on their unit; set "unit" on the dataset to ${Object.keys(SECONDS).join(", ")}`,
@@ -110,10 +113,11 @@ export async function readEventTable(
     return sequence;
   }
 
-  const placeIn = (cells: string[]) => (name: string) => place(cells.indexOf(name));
-  const notes = [
-    ...lookalikes(texts.sequence ? rows.map(([row]) => texts.sequence[row]) : [], placeIn(texts.sequence), "sequences"),
-    ...lookalikes(reading.marks ? [] : (names ?? []), placeIn(texts.mark), "marks"),
-  ];
+  const placeIn = (cells: string[]) => (name: string) =>
+    place(cells.findIndex((cell) => cell.normalize() === name.normalize()));
+  const [slip] = lookalikes(reading.marks ? [] : (names ?? []), placeIn(texts.mark), "marks");
+  if (slip) throw new InputError(`${slip}; spell them alike, or list them all with --marks`);
+  const ids = texts.sequence ? rows.map(([row]) => texts.sequence[row]) : [];
+  const notes = [...roles.notes, ...lookalikes(ids, placeIn(texts.sequence), "sequences")];
   return { file, numMarks, lengths: rows.map(({ length }) => length), notes, read, roles, rows, names };
 }

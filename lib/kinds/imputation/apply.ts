@@ -92,6 +92,7 @@ export const applier: Applier<SeriesKeys> = {
         decimal: read.decimal,
         findings: { filled: gappy.map(({ name, gaps }) => ({ column: name, gaps })) },
         notes: [
+          ...read.notes,
           ...(gappy.length > 0 ? [] : ["there was no gap to fill"]),
           ...(left.length > 0 && !keys.values
             ? [`columns without measurements were copied as they are: ${abridge(left)}`]

@@ -66,6 +66,7 @@ export async function readOwnTable(
   return {
     windows: { values: cutWindows(values, steps, count), times: ndarray(shown, [count, steps]) },
     notes: [
+      ...read.notes,
       ...order.notes,
       ...(part === "test" && left > 0 ? [`the last ${left} rows do not fill a window, and are not scored`] : []),
     ],

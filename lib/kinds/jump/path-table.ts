@@ -67,6 +67,7 @@ export async function readPathTable(table: Table, keys: PathKeys, least: 1 | 2) 
   // Only a task's results give the states by number.
   const numbering = least === 2 && describeNumbering(names);
   const notes = [
+    ...read.notes,
     numbering && `the states are numbered ${numbering}`,
     dates && "the times are dates, so rates are per second",
   ];
