@@ -60,7 +60,10 @@ function keysOf(kind: Kind, { keys }: Applier, options: Record<string, unknown>,
   const declared = Object.entries({ ...(task?.protocol as object), ...(task?.datasets[0] as object) });
   const defaults = declared.filter(([key, value]) => keys.shape[key]?.safeParse(value).success);
   const { train } = given;
-  const source = typeof train === "string" && existsSync(train) ? { train: { path: resolve(train) } } : {};
+  const source =
+    typeof train === "string" && (existsSync(train) || /\.[a-z]+$/i.test(train))
+      ? { train: { path: resolve(train) } }
+      : {};
   return checked(keys, { ...Object.fromEntries(defaults), ...given, ...source }, () => "apply:") as { train?: unknown };
 }
 
@@ -141,13 +144,10 @@ async function applyAs(task: Task | undefined, given: string, input: string | He
       ...findings,
     };
     if (out === undefined) {
-      const held = columns.map(({ name, type, cells, stored }) => [
-        name,
-        file && type === "number" ? (stored ?? cells) : cells,
-      ]);
+      const held = columns.map((each) => [each.name, (file && each.type === "number" && each.stored) || each.cells]);
       return { ...common, columns: Object.fromEntries(held) };
     }
-    // A table in tabs that is written as .csv gets commas, unless its numbers have them.
+    // Only a table that had tabs under such a name keeps them in a .csv file.
     const { delimiter } = table.style;
     const dialect = {
       decimal,

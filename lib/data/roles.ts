@@ -3,6 +3,7 @@ import { abridge, InputError, ifBadInput, unknownName } from "../system/errors.t
 import { rowsByName } from "../system/group.ts";
 import { NotANumber } from "./cells.ts";
 import type { Column, Columns, Table } from "./formats/columns.ts";
+import { nanosOf } from "./formats/instants.ts";
 import { dataColumns, findColumn, needColumn, plainName } from "./table.ts";
 import type { Times } from "./times.ts";
 
@@ -143,8 +144,11 @@ export async function readRoles<Numbers extends string = never, Texts extends st
   }
   const { time, cells } = await readTime(table, request, timeRead, read.texts.slice(textRoles.length), place);
   if (request.time) columns.time = timeRead.slice(timeRead.length - cells.length);
+  const copies = new Map(copied.map((at, each) => [at, read.copies[each]]));
+  const copy = cells.length === 1 ? copies.get(columns.time[0]) : undefined;
+  if (time && copy && !copy.type) copies.set(columns.time[0], typedTimes(copy, time));
   return {
-    ...{ file, rows, emptyRows, decimal, place, values, columns, time },
+    ...{ copies, file, rows, emptyRows, decimal, place, values, columns, time },
     notes:
       time && isDayNumbers(time)
         ? ["the times look like a spreadsheet's day numbers, and were read as plain numbers"]
@@ -155,7 +159,18 @@ export async function readRoles<Numbers extends string = never, Texts extends st
       Float64Array
     >,
     texts: Object.fromEntries(textRoles.map((role, at) => [role, read.texts[at]])) as Record<Texts, string[]>,
-    copies: new Map(copied.map((at, each) => [at, read.copies[each]])),
+  };
+}
+
+/** Times that were text, with their values for a format that has types. Those are made only if it asks. */
+function typedTimes({ name, cells }: Column, { values, dates, origin, clock, zoned }: Times): Column {
+  // Nanoseconds in 64 bits reach from 1678 to 2262.
+  if (dates ? values.some((time) => Math.abs(origin + time) > 9.2e9) : origin !== 0) return { name, cells };
+  return {
+    ...{ name, cells, type: !dates ? "number" : clock ? "clock" : zoned ? "zoned" : "timestamp" },
+    get stored() {
+      return dates ? Array.from(values).map((time) => nanosOf(time, origin)) : values;
+    },
   };
 }
 

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { Arrays } from "../data/arrays.ts";
 import type { DataFile } from "../data/find/data-file.ts";
 import type { Finder } from "../data/find/finder.ts";
+import type { Reading } from "../data/reading.ts";
 import type { Metric, Scores, Tally } from "../metrics/metric.ts";
 import type { Applier } from "./apply.ts";
 import type { Auditor } from "./auditor.ts";
@@ -126,7 +127,13 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
    * A prediction that was made elsewhere, from its file. `covers` says whether it spans the training part too.
    * One that does not fit the case is an `InputError`; one with unusable values is an `InvalidOutput`.
    */
-  readOutput?(file: DataFile, data: Arrays, protocol: Protocol, covers: "whole" | "test"): Promise<Arrays>;
+  readOutput?(
+    file: DataFile,
+    data: Arrays,
+    protocol: Protocol,
+    covers: "whole" | "test",
+    reading?: Reading,
+  ): Promise<Arrays>;
   /** Runs a program on a table without answers. Loaded only by `apply`. */
   applier?(protocol?: Protocol): Promise<Applier>;
   /** Columns of published per-case tables that describe the case, and are no method. */

@@ -19,7 +19,7 @@ export const trainSize = z.union(
       .number()
       .min(0)
       .refine((train) => train < 1 || Number.isInteger(train), "must be a share below 1 or a whole number of steps"),
-    z.string().regex(/\d\D+\d/, "must be a number, or a date such as 2024-01-31"),
+    z.string().regex(/\d\D+\d/, "must be a number, a date such as 2024-01-31, or for anomalies { path: FILE }"),
   ],
   { error: "must be a number of steps, a share below 1, or a date" },
 );

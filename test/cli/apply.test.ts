@@ -109,6 +109,15 @@ test("events go on from each sequence's end, with its own marks and dates", asyn
   await refuses(() => apply("last-mark", { t: [1, 2], mark: ["buy", "Buy"] }), /are read as two marks/);
 });
 
+test("EasyTPP's sequences are continued, and times from text are typed in Parquet", async () => {
+  const lines = '{"time_since_start":[0,2],"type_event":[0,1]}\n{"time_since_start":[0],"type_event":[0]}\n';
+  const { text } = await written(own("step.ts"), "a.json", lines, { horizon: 1 });
+  assert.is(text, "sequence,step,time_since_start,type_event\n0,1,3.5,0\n1,1,1.5,1\n");
+  const { out } = await written("z-score", "a.csv", "time,x\n13.01.1970,1\n14.01.1970,2\n", {}, "a.parquet");
+  const { copies } = await (await openTable(fileAt(out))).read({ copies: [0] });
+  near(copies[0], { type: "timestamp", cells: ["1970-01-13 00:00:00", "1970-01-14 00:00:00"] });
+});
+
 test("a jump process has its rates from all the paths, under its states' names", async () => {
   const paths = "path,time,state\na,0,shut\na,2,open\nb,0,open\nb,4,shut\n";
   const program = join(

@@ -7,6 +7,13 @@ const TWO_DIGITS = Array.from({ length: 60 }, (_, at) => String(at).padStart(2, 
 export const isInstant = (type?: ColumnType): boolean =>
   ["timestamp", "zoned", "date", "clock"].includes(type as string);
 
+/** Seconds from `origin` as nanoseconds since 1970. From 1970 itself a float64 holds only microseconds. */
+export function nanosOf(seconds: number, origin: number): bigint {
+  return origin === 0
+    ? BigInt(Math.round(seconds * 1e6)) * 1000n
+    : BigInt(origin) * 1_000_000_000n + BigInt(Math.round(seconds * 1e9));
+}
+
 /** @example instantWriter("zoned")(1500n) // "1970-01-01 00:00:00.0000015Z" */
 export function instantWriter(type: ColumnType): (nanos: bigint) => string {
   let [midnight, date] = [0n, "1970-01-01"];

@@ -27,12 +27,27 @@ export async function readJson(file: DataFile, encoding?: string): Promise<unkno
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** The columns of JSON with an object a row, or of one object with a list a column. */
+/** A row for each item of an object's lists, beside its other values and its own position as the `sequence`. */
+function rowsOf(file: string, record: Record<string, unknown>, sequence: number): Record<string, unknown>[] {
+  const lists = Object.entries(record).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
+  if (lists.some(([, { length }]) => length !== lists[0][1].length))
+    throw new InputError(`${file}: the lists of object ${sequence}, counted from 0, differ in length`);
+  return lists[0][1].map((_, at) => ({
+    sequence,
+    ...record,
+    ...Object.fromEntries(lists.map(([name, list]) => [name, list[at]])),
+  }));
+}
+
+/** The columns of JSON with an object a row, an object of lists a sequence, or one object with a list a column. */
 export function jsonColumns(file: string, json: unknown): [string, unknown[]][] {
   if (isRecord(json) && Object.values(json).every(Array.isArray)) return Object.entries(json) as [string, unknown[]][];
   if (!Array.isArray(json) || !json.every(isRecord))
     throw new InputError(`${file}: a table in JSON has an object for each row, or a list for each column`);
   const names = new Set<string>();
-  for (const row of json) for (const name in row) names.add(name);
-  return [...names].map((name) => [name, json.map((row) => (Object.hasOwn(row, name) ? row[name] : null))]);
+  // A single list, such as of tags, is only one more cell.
+  const isSequence = (row: object) => Object.values(row).filter(Array.isArray).length > 1;
+  const rows = json.every(isSequence) ? json.flatMap((row, at) => rowsOf(file, row, at)) : json;
+  for (const row of rows) for (const name in row) names.add(name);
+  return [...names].map((name) => [name, rows.map((row) => (Object.hasOwn(row, name) ? row[name] : null))]);
 }

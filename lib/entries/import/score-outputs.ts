@@ -3,6 +3,7 @@ import { readStored, writeStored } from "../../data/cache/store.ts";
 import { digestOf } from "../../data/digest.ts";
 import { type DataFile, shownFile } from "../../data/find/data-file.ts";
 import { readBytes } from "../../data/find/files.ts";
+import { type Reading, readingOf } from "../../data/reading.ts";
 import { isTable } from "../../data/table.ts";
 import { InvalidOutput } from "../../kinds/contract.ts";
 import type { Case } from "../../kinds/kind.ts";
@@ -47,7 +48,7 @@ export async function scoreOutputs(
   runner: Runner,
   cases: Case[],
   files: Map<string, DataFile>,
-  { covers, cache = true }: { covers: Covers; cache?: boolean },
+  { covers, cache = true, reading }: { covers: Covers; cache?: boolean; reading?: Reading },
 ): Promise<CaseResult[]> {
   const { task, pool } = runner;
   const pinOf = pinsOf(task);
@@ -55,9 +56,9 @@ export async function scoreOutputs(
   for (const source of await withFacts(runner, cases)) {
     const { id, digest, caveat } = source;
     checkPin({ source, pin: pinOf(source) }, digest);
-    const key = digestOf([files.get(id), covers, digest, task.fingerprint, task.kind.codeDigest, buildId()]);
+    const key = digestOf([files.get(id), covers, reading, digest, task.fingerprint, task.kind.codeDigest, buildId()]);
     const stored = cache ? readStored<Scored>("outputs", key) : undefined;
-    const scored = stored ?? (await scoreOutput(task, source, files.get(id), covers));
+    const scored = stored ?? (await scoreOutput(task, source, files.get(id), covers, reading));
     if (!stored) writeStored("outputs", key, scored);
     const done = results.push({ ...caseResult(source), digest, caveat, ...withReaderNotes(scored, source) });
     pool.onProgress?.({ label: "scoring", unit: "cases", done, total: cases.length, share: done / cases.length });
@@ -65,7 +66,13 @@ export async function scoreOutputs(
   return results;
 }
 
-async function scoreOutput(task: Task, source: Case, file: DataFile | undefined, covers: Covers): Promise<Scored> {
+async function scoreOutput(
+  task: Task,
+  source: Case,
+  file: DataFile | undefined,
+  covers: Covers,
+  reading?: Reading,
+): Promise<Scored> {
   const { kind, protocol, metrics } = task;
   if (!kind.readOutput)
     throw new InputError(`raw predictions cannot be read for the kind "${kind.id}"; submit a program`);
@@ -73,7 +80,7 @@ async function scoreOutput(task: Task, source: Case, file: DataFile | undefined,
   const [{ data }, bytes] = [await loadCase(kind, source), await readBytes(file)];
   const output = createHash("sha256").update(bytes).digest("hex");
   try {
-    const prediction = await kind.readOutput(file, data, protocol, covers);
+    const prediction = await kind.readOutput(file, data, protocol, covers, reading);
     return { output, ...(await scoreCase(kind, protocol, metrics, data, prediction)) };
   } catch (error) {
     if (!(error instanceof InvalidOutput)) throw error;
@@ -94,7 +101,7 @@ export async function outputResults(
   const metrics = runner.task.metrics.map(({ id }) => id);
   const notes = notesFor(name, options, { methods: [name], families: keys.families, metrics });
   const found = outputFiles(files, keys, unknown);
-  const scored = await scoreOutputs(runner, cases, found, { covers });
+  const scored = await scoreOutputs(runner, cases, found, { covers, reading: readingOf(options) });
   const results = newResults(name.normalize(), "outputs", { cases: scored, sources: [{ cite, link }], notes, covers });
   return { results, unscored: found.size - cases.filter(({ id }) => found.has(id)).length };
 }

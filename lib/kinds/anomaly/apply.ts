@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type NdArray, sliceRows } from "../../data/arrays.ts";
 import type { Column } from "../../data/formats/columns.ts";
+import { plainName } from "../../data/table.ts";
 import { significant } from "../../system/figures.ts";
 import type { Applier } from "../apply.ts";
 import type { Panel } from "../kind.ts";
@@ -24,7 +25,10 @@ export const applier: Applier<z.infer<typeof keys>> = {
   async prepare(table, { label, top, ...own }, partner) {
     const training = typeof own.train === "object" ? await partner(own.train) : undefined;
     // A task's columns of labels need not be in new data.
-    const ignore = [...(own.ignore ?? []), ...table.names.filter((name) => name === label)];
+    const ignore = [
+      ...(own.ignore ?? []),
+      ...table.names.filter((name) => label !== undefined && plainName(name) === plainName(label)),
+    ];
     const { read, steps, data, notes = [] } = await readSeries(table, { ...own, ignore, copy: true }, training);
     const series = { values: data.values as NdArray<Float64Array>, train: data.train.data[0] };
     const { length } = steps.channels[0];

@@ -1,6 +1,7 @@
 // Results that were made outside Podium.
 import { type Arrays, ndarray, sliceRows } from "../../data/arrays.ts";
 import { type DataFile, shownFile } from "../../data/find/data-file.ts";
+import type { Reading } from "../../data/reading.ts";
 import { isTable } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import { readColumns } from "./labels.ts";
@@ -25,6 +26,7 @@ export async function readOutput(
   data: Arrays,
   protocol: Protocol,
   covers: "whole" | "test",
+  reading: Reading = {},
 ): Promise<Arrays> {
   const series = toSeries(data);
   const pooled = protocol.pool === "train-and-test";
@@ -33,7 +35,7 @@ export async function readOutput(
     throw new InputError(`${shownFile(file)}: this task needs scores for the training part too, and these have none`);
   const lengths = { whole: series.labels.length, test: series.labels.length - series.train };
   const read = isTable(file)
-    ? ndarray((await readColumns(file, ["score"], {}, lengths[covers])).score.cells)
+    ? ndarray((await readColumns(file, ["score"], reading, lengths[covers])).score.cells)
     : await (await import("../../data/formats/npy.ts")).readNpy(file);
   if (read.data.length !== lengths[covers] || read.shape[0] !== lengths[covers]) {
     throw new InputError(

@@ -71,7 +71,7 @@ function derive(data: Arrays, { anomaly, steps: most, seeds }: Trial): Arrays {
   const train = steps - heldOut;
   if (train < LEAST_TRAIN) {
     throw new InputError(
-      `validation needs training parts of at least ${LEAST_HELD_OUT + LEAST_TRAIN} steps, and one has ${steps}`,
+      `validation needs training parts of at least ${LEAST_HELD_OUT + LEAST_TRAIN} steps, and one has ${steps}; set "train" to a part that is normal`,
     );
   }
   const random = seeded(...seeds);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Column } from "../../data/formats/columns.ts";
-import { instantWriter } from "../../data/formats/instants.ts";
+import { instantWriter, nanosOf } from "../../data/formats/instants.ts";
 import type { Times } from "../../data/times.ts";
 import { LONGEST_HORIZON } from "../../metrics/events/forecast.ts";
 import type { Applier } from "../apply.ts";
@@ -21,13 +21,13 @@ const keys = z.strictObject({
   limit: protocolSchema.shape.limit,
 });
 
-/** Times on the scale of the table's own, as dates to the microsecond where it has dates. */
+/** Times on the scale of the table's own, as dates where it has dates. */
 function timeColumn(name: string, { dates, origin, clock, zoned }: Times, times: Float64Array): Column {
   if (!dates) return { name, type: "number", cells: times.map((time) => origin + time) };
   if (times.some((time) => origin + time >= LAST_DATE))
     throw new InvalidOutput("predicted a date after the year 2262 for {case}");
   const type = clock ? "clock" : zoned ? "zoned" : "timestamp";
-  const stored = Array.from(times, (time) => BigInt(origin) * 1_000_000_000n + BigInt(Math.round(time * 1e6)) * 1000n);
+  const stored = Array.from(times, (time) => nanosOf(time, origin));
   return { name, type, stored, cells: stored.map(instantWriter(type)) };
 }
 
