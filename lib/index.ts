@@ -37,6 +37,11 @@ export const importResults = lazy(() => import("./api/import.ts"), "importResult
 export const verify = lazy(() => import("./api/verify.ts"), "verify");
 export const rank = lazy(() => import("./api/rank.ts"), "rank");
 export const formatStandings = lazy(() => import("./views/formats.ts"), "formatStandings");
+export const table = lazy(() => import("./api/rank.ts"), "table");
+export const versus = lazy(() => import("./api/versus.ts"), "versus");
+export const formatVersus = lazy(() => import("./views/formats.ts"), "formatVersus");
+export const plot = lazy(() => import("./api/plot.ts"), "plot");
+export const trySweep = lazy(() => import("./api/sweep.ts"), "trySweep");
 export const site = lazy(() => import("./api/site.ts"), "site");
 export const auditMetrics = lazy(() => import("./api/audit.ts"), "auditMetrics");
 export const auditFunction = lazy(() => import("./api/audit.ts"), "auditFunction");

@@ -1,8 +1,8 @@
-// Every page is complete without this. It adds the theme switch, and sorting and filtering that the address records.
+// Every page is complete without this. It adds the theme switch, copy buttons, and sorting and filtering that the address records.
 (() => {
   const root = document.documentElement;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-  const query = new URLSearchParams(location.search);
+  let query = new URLSearchParams(location.search);
   root.classList.add("scripted");
 
   // A browser may forbid storage, and then the choice lasts for one page.
@@ -33,9 +33,10 @@
     carryQuery();
   }
 
-  /** Switching the metric or the board keeps the sorting and the filters. */
+  /** Switching the metric or the board keeps the filters. The order is the new page's own. */
   function carryQuery() {
-    for (const link of all("a[data-keep]")) link.search = query;
+    const kept = new URLSearchParams([...query].filter(([name]) => name === "q" || name === "show"));
+    for (const link of all("a[data-keep], a.name, .heat thead a")) link.search = kept;
   }
 
   /** `order` is a column's key, after a minus for descending. Cells without a figure come last either way. */
@@ -49,7 +50,7 @@
     const byText = "text" in headers[column].dataset;
     const rows = [...table.tBodies[0].rows].map((row) => {
       const { dataset, textContent } = row.cells[column];
-      return { row, value: byText ? textContent.trim() : Number.parseFloat(dataset.value ?? textContent) };
+      return { row, value: byText ? row.dataset.name : Number.parseFloat(dataset.value ?? textContent) };
     });
     const compare = byText ? new Intl.Collator("en", { numeric: true }).compare : (a, b) => a - b;
     rows.sort(
@@ -75,36 +76,100 @@
     sort(table, query.get(name) ?? "");
   }
 
-  function makeFilters(form) {
-    const { q, show } = form.elements;
-    function filter() {
-      const words = q.value
-        .toLowerCase()
-        .split(",")
-        .map((word) => word.trim())
-        .filter(Boolean);
-      for (const row of all("tr[data-name]")) {
-        const named = words.length === 0 || words.some((word) => row.dataset.name.toLowerCase().includes(word));
-        row.hidden = !named || (show.value !== "" && !row.dataset.groups.split(" ").includes(show.value));
-      }
-      const rows = all("tr[data-name]", form.closest("section"));
-      form.querySelector("output").value = `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
+  const word = (name) => (/^[\w./-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`);
+
+  /** A whole name picks just that method, even one with a comma in it. Anything else picks all that contain it. */
+  function matching(typed, names) {
+    const parts = typed.split(",");
+    const found = [];
+    for (let from = 0, to; from < parts.length; from = to) {
+      const upTo = (end) => parts.slice(from, end).join().trim();
+      to = parts.findLastIndex((_, at) => at >= from && names.includes(upTo(at + 1))) + 1 || from + 1;
+      const [text, lowered] = [upTo(to), upTo(to).toLowerCase()];
+      const tests = [
+        (name) => name === text,
+        (name) => name.toLowerCase() === lowered,
+        (name) => name.toLowerCase().includes(lowered),
+      ];
+      if (text) found.push(tests.map((test) => names.filter(test)).find(({ length }) => length > 0) ?? []);
     }
-    q.value = query.get("q") ?? "";
-    show.value = query.get("show") ?? "";
-    if (show.selectedIndex < 0) show.value = "";
-    filter();
-    form.addEventListener("submit", (event) => event.preventDefault());
-    form.addEventListener("input", ({ target }) => {
+    return found.length > 0 ? found.flat() : names;
+  }
+
+  function makeFilters(form) {
+    const { q, add, show } = form.elements;
+    const rows = all("tr[data-name]", form.closest("section"));
+    const names = rows.map(({ dataset }) => dataset.name);
+    add.append(
+      ...names.toSorted(new Intl.Collator("en", { numeric: true }).compare).map((name) => new Option(name, name)),
+    );
+    function filter() {
+      const named = matching(q.value, names);
+      for (const row of all("tr[data-name]"))
+        row.hidden =
+          !named.includes(row.dataset.name) ||
+          (show.value !== "" && !row.dataset.groups.split(" ").includes(show.value));
+      const shown = rows.filter((row) => !row.hidden).map(({ dataset }) => dataset.name);
+      form.querySelector("output").value = `${shown.length} of ${rows.length} shown`;
+      form.querySelector(".filtered").hidden = shown.length === rows.length || shown.length === 0;
+      const code = form.querySelector("[data-command]");
+      code.textContent = [code.dataset.command, ...shown.map((name) => `--only ${word(name)}`)].join(" ");
+    }
+    function restore() {
+      query = new URLSearchParams(location.search);
+      q.value = query.get("q") ?? "";
+      show.value = query.get("show") ?? "";
+      if (show.selectedIndex < 0) show.value = "";
       filter();
-      record(target.name, target.value);
+      carryQuery();
+    }
+    restore();
+    // After Back, the browser puts its own memory into the fields.
+    for (const event of ["pageshow", "popstate"]) addEventListener(event, () => setTimeout(restore));
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("input", () => {
+      if (add.value) q.value = [q.value.replace(/[\s,]+$/, ""), add.value].filter(Boolean).join(", ");
+      add.value = "";
+      filter();
+      for (const { name, value } of [q, show]) record(name, value);
     });
+  }
+
+  function addCopyButton(code) {
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      className: "copy",
+      textContent: "Copy",
+    });
+    button.setAttribute("aria-live", "polite");
+    button.addEventListener("click", async () => {
+      // Without https a page may not use the clipboard, so the text is selected for the reader to copy.
+      const copied = await navigator.clipboard?.writeText(code.textContent).then(
+        () => true,
+        () => false,
+      );
+      if (!copied) getSelection().selectAllChildren(code);
+      button.textContent = copied ? "Copied" : "Selected";
+      setTimeout(() => button.replaceChildren("Copy"), 2000);
+    });
+    const frame = Object.assign(document.createElement("div"), { className: "copyable" });
+    code.parentElement.replaceWith(frame);
+    frame.append(code.parentElement, button);
   }
 
   document.addEventListener("DOMContentLoaded", () => {
     document.querySelector("#theme")?.addEventListener("click", switchTheme);
     all("table[data-sort]").forEach(makeSortable);
-    all("form.filters").forEach(makeFilters);
+    all("form[role=search]").forEach(makeFilters);
+    all("pre > code").forEach(addCopyButton);
+    // A browser takes what lies behind a pinned column or heading for visible.
+    document.addEventListener("focusin", ({ target }) => {
+      const [frame, cell] = [target.closest(".scroll"), target.closest("th, td")];
+      const pinned = cell?.parentElement.querySelector(".pinned");
+      if (!frame || !pinned || pinned === cell || cell.cellIndex < pinned.cellIndex) return;
+      frame.style.scrollPaddingLeft = `${pinned.offsetWidth + 4}px`;
+      target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    });
     carryQuery();
     // A site built without its address learns it here, for the badge and the citation.
     if (location.protocol.startsWith("http"))

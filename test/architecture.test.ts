@@ -23,11 +23,13 @@ const files = readdirSync(lib, { recursive: true })
 
 /** Static and dynamic imports, of types too, with relative ones as paths from lib/. */
 const imports = files.flatMap((file) =>
-  [...readFileSync(join(lib, file), "utf8").matchAll(/(?:from|import\(?)\s*"([^"]+)"/g)].map(([, to]) => ({
-    file,
-    to: to.startsWith(".") ? posix.join(posix.dirname(file), to) : to,
-    own: to.startsWith("."),
-  })),
+  [...readFileSync(join(lib, file), "utf8").matchAll(/(?:from|import(?:\.meta\.resolve)?\(?)\s*"([^"]+)"/g)].map(
+    ([, to]) => ({
+      file,
+      to: to.startsWith(".") ? posix.join(posix.dirname(file), to) : to,
+      own: to.startsWith("."),
+    }),
+  ),
 );
 
 const folderOf = (path) => path.split("/")[0];

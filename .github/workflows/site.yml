@@ -23,7 +23,7 @@ jobs:
         with:
           node-version: 22
       - run: npm ci
-      - run: node bin/podium.js site --out "$RUNNER_TEMP/site"
+      - run: node bin/podium.js site --out "$RUNNER_TEMP/site" --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: ${{ runner.temp }}/site

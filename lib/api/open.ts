@@ -39,6 +39,7 @@ const NUMBERS: Record<string, readonly [string, (value: number) => boolean]> = {
   ...{ promptTokens: whole(1, 1e7), replyTokens: whole(1, 1e6), retries: whole(0, 1000) },
   ...{ maxMinutes: positive(20_000), maxTokens: positive(), maxCost: positive(), callTimeout: positive(86_400) },
   threads: whole(1, MOST_THREADS_EACH),
+  width: ["a number of points from 150 to 2000", (value) => value >= 150 && value <= 2000],
   seed: ["a whole number", Number.isSafeInteger],
   timeout: ["a number of seconds above 0", (value) => value > 0],
   temperature: ["a number from 0 up to 2", (value) => value >= 0 && value <= 2],

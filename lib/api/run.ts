@@ -6,6 +6,7 @@ import { withFacts } from "../run/open-task.ts";
 import { choosePrograms } from "../run/programs.ts";
 import { type RunOptions, runProgram, runPrograms } from "../run/run-program.ts";
 import type { ClusterOptions, Dispatched } from "../run/slurm/dispatch.ts";
+import { type Grid, type Swept, sweepPrograms } from "../run/sweep.ts";
 import type { ProgramOptions } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import { writeAtomic } from "../system/write.ts";
@@ -19,6 +20,8 @@ export interface RunTaskOptions
     Pick<ProgramOptions, "include" | "params"> {
   /** Also run the frozen programs of these entries. */
   entry?: string[];
+  /** For each setting, the values to try. Every program runs with every combination. */
+  sweep?: Grid;
   /** Only part i of n of the cases, as "i/n". */
   shard?: string;
   executor?: "local" | "slurm";
@@ -30,7 +33,7 @@ export interface RunTaskOptions
 
 /** It has no results where the shard has no case, or Slurm's jobs are still `pending`. */
 export type RunResult =
-  | (RunReport & { estimates?: Record<string, Record<string, Details | undefined>>; report?: string })
+  | (RunReport & { estimates?: Record<string, Record<string, Details | undefined>>; report?: string; sweep?: Swept })
   | { task: string; results: never[]; pending: Dispatched["pending"] };
 
 /** Scores programs on a task's test cases, and places them among its entries. With none it runs the baselines. */
@@ -43,10 +46,13 @@ export function run(given: string, names: string[] = [], options: RunTaskOptions
     if (executor !== "slurm" && (options.sbatch || options.arraySize || options.detach))
       throw new InputError("--sbatch, --array-size and --detach need --executor slurm");
     const stored = storedPrograms(task, options);
-    const programs = [
-      ...(names.length > 0 || !options.entry ? choosePrograms(task, names, { include, params }) : []),
-      ...stored.programs,
-    ];
+    const { programs, swept } = sweepPrograms(
+      [
+        ...(names.length > 0 || !options.entry ? choosePrograms(task, names, { include, params }) : []),
+        ...stored.programs,
+      ],
+      options.sweep,
+    );
     const here = new Set(casesHere(open, options));
     const cases = shardOf(chosen, options.shard).filter((each) => here.has(each));
     const others = await readOthers(open, options.onNotice);
@@ -72,7 +78,7 @@ export function run(given: string, names: string[] = [], options: RunTaskOptions
         runProgram(open, programs[at], some, { ...options, seeds: 1, keepPredictions: true });
       writeAtomic(report, await (await import("../views/site/report.ts")).reportPage(task, cases, result, again));
     }
-    return { ...result, estimates: estimates ? Object.fromEntries(models) : undefined, report };
+    return { ...result, estimates: estimates ? Object.fromEntries(models) : undefined, report, sweep: swept };
   });
 }
 

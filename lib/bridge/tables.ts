@@ -1,6 +1,8 @@
 // Results as columns by name, which is what a DataFrame is made from.
 import type { RunSummary } from "../ranking/run-summary.ts";
 import type { Standings } from "../ranking/standings.ts";
+import type { Difference, Versus, Winner } from "../ranking/versus.ts";
+import type { Swept } from "../run/sweep.ts";
 import { needNamed } from "../system/errors.ts";
 import { recordOf } from "../system/group.ts";
 import { records } from "../views/csv.ts";
@@ -21,9 +23,10 @@ export function standingsTable(standings: Standings, id = standings.metrics[0].i
   const metric = needNamed("metric", id, standings.metrics);
   const { lines, columns } = records(
     viewsOf(standings).map((view) => ({ ...view, metric })),
-    byFamily,
+    { families: byFamily },
   );
   const words = ["name", "evidence", "family", "family_coverage", "hardware", "board", "coverage", "notes", "source"];
+  words.push("tested_against", "ranked_by", "better", "among");
   return table(
     lines,
     columns,
@@ -41,4 +44,37 @@ export function runTables({ program, overall, families, cases, seconds, sandboxe
     cases: table(byCase, ["case", "family", ...group, "status", ...ids, "seconds", "message"], [...ids, "seconds"]),
     families: table(byFamily, ["family", ...ids], ids),
   };
+}
+
+/** The overall test, and a row for each family and each case. */
+export function versusTables({ task, a, b, metric, overall, families, cases }: Versus) {
+  const flat = ({ interval: [low, high] = [], ...rest }: Omit<Difference, "interval"> & { interval?: number[] }) => ({
+    ...rest,
+    low,
+    high,
+  });
+  const figures = ["a", "b", "difference"];
+  const numeric = [...figures, "low", "high", "p", "wins", "ties", "losses"];
+  const named = <Line extends { winner: Winner }>(line: Line) => ({
+    ...line,
+    winner: { a, b, tie: null }[line.winner],
+  });
+  const whole: Record<string, unknown> = flat(overall);
+  return {
+    ...{ task, a, b, metric },
+    paired: overall.paired,
+    overall: recordOf(numeric, (name) => whole[name] ?? null),
+    families: table(families.map(named).map(flat), ["family", "cases", ...numeric, "winner"], numeric),
+    cases: table(cases.map(named), ["case", "family", ...figures, "winner"], figures),
+  };
+}
+
+/** A row for each run of a sweep: its settings, and then its line of `rank --format csv`. */
+export function sweepTable(comparison: Standings, swept: Swept) {
+  const { name, rank, evidence: _, ...figures } = standingsTable(comparison);
+  const runs = (name as string[]).map((each) => swept[each]);
+  const settings = recordOf(Object.keys(runs[0].params), (key) => runs.map(({ params }) => params[key]));
+  const taken = (key: string) => key in figures || key === "rank" || key === "name";
+  const own = Object.entries(settings).map(([key, values]) => [taken(key) ? `param_${key}` : key, values]);
+  return { rank, name, ...Object.fromEntries(own), ...figures };
 }

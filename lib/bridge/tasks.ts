@@ -1,19 +1,23 @@
 // The library's task functions, with their results as the tables that Python turns into DataFrames.
 import { runFunction, submitFunction, tryFunction } from "../api/function.ts";
-import { type RankOptions, rank } from "../api/rank.ts";
+import { table as printed, type RankOptions, rank } from "../api/rank.ts";
 import { run } from "../api/run.ts";
 import { submit } from "../api/submit.ts";
+import { trySweep } from "../api/sweep.ts";
 import { listTasks } from "../api/tasks.ts";
 import { tryProgram } from "../api/try.ts";
 import { verify } from "../api/verify.ts";
+import { versus } from "../api/versus.ts";
 import { tryText } from "../evolve/text/try.ts";
 import type { RunReport } from "../ranking/run-report.ts";
-import { InputError } from "../system/errors.ts";
+import type { Grid, Swept } from "../run/sweep.ts";
+import { InputError, needNamed } from "../system/errors.ts";
+import { type FormatOptions, formatVersus } from "../views/formats.ts";
 import { progressLine } from "../views/progress.ts";
 import { runNotices, runText } from "../views/run-text.ts";
 import { printable } from "../views/text.ts";
 import { pythonFunction } from "./function.ts";
-import { runTables, standingsTable, table } from "./tables.ts";
+import { runTables, standingsTable, sweepTable, table, versusTables } from "./tables.ts";
 import { send } from "./wire.ts";
 
 /** A program is a file or a name. A callable stays in Python, which sends only what it is called. */
@@ -87,5 +91,29 @@ export const TASKS: Record<string, (input: never) => Promise<unknown>> = {
       columns,
       ids,
     );
+  },
+
+  table: ({ tasks, ...options }: FormatOptions & { tasks: string[] }) => printed(tasks, heard(options)),
+
+  plot: async ({ task, ...options }: { task: string }) => (await import("../api/plot.ts")).plot(task, heard(options)),
+
+  async versus({ task, a, b, ...options }: { task: string; a: string; b: string }) {
+    const result = await versus(task, a, b, heard(options));
+    return { ...versusTables(result), text: formatVersus(result), latex: formatVersus(result, { format: "latex" }) };
+  },
+
+  async sweep({ task, program, grid, on, ...rest }: { task: string; program: string; grid: Grid; on: string }) {
+    needNamed(
+      "part",
+      on,
+      ["search", "holdout", "test"].map((id) => ({ id })),
+    );
+    const options = heard({ ...rest, sweep: grid, holdout: on === "holdout" });
+    const { results, comparison, sweep } = await (on === "test"
+      ? (run(task, [program], options) as Promise<RunReport & { sweep?: Swept }>)
+      : trySweep(task, program, options));
+    if (!comparison || !sweep) throw new InputError("a sweep needs a setting with several values");
+    tell(...runNotices(results));
+    return sweepTable(comparison, sweep);
   },
 };

@@ -20,6 +20,8 @@ const COMMANDS: [usage: string, summary: string, load: () => Promise<{ default: 
   ["import <task> <path>", "Add results that were made elsewhere to a leaderboard", () => import("./import.ts")],
   ["verify [task] [entries..]", "Run entries again in the sandbox, and compare", () => import("./verify.ts")],
   ["rank [tasks..]", "Regenerate the standings, and print them as tables", () => import("./rank.ts")],
+  ["versus <task> <a> <b>", "Compare any two methods, with a paired test", () => import("./versus.ts")],
+  ["plot <task>", "Draw a chart for a paper, as SVG or PDF", () => import("./plot.ts")],
   ["site [tasks..]", "Build the leaderboards as a static site", () => import("./site.ts")],
 ];
 

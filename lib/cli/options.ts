@@ -1,6 +1,7 @@
 // How a command is declared, and the options that several share.
 import type { ArgumentsCamelCase, InferredOptionTypes, Options, PositionalOptions } from "yargs";
 import { InputError } from "../system/errors.ts";
+import { groupBy } from "../system/group.ts";
 
 export interface Command<
   Positionals = Record<string, PositionalOptions>,
@@ -37,14 +38,24 @@ export const texts = (describe: string) => ({ ...text(describe), array: true }) 
 export const list = (describe: string) =>
   ({ ...texts(describe), coerce: (values: string[]) => values.flatMap((value) => value.split(",")) }) as const;
 
+/** The distinct values that flags of the form name=value give each name. */
+function valuesByName(flag: string, given: string[]): [name: string, values: string[]][] {
+  const stranger = given.find((pair) => pair.indexOf("=") < 1);
+  if (stranger !== undefined) throw new InputError(`--${flag} takes name=value, not "${stranger}"`);
+  const byName = groupBy(new Set(given), (pair) => pair.slice(0, pair.indexOf("=")));
+  return [...byName].map(([name, all]) => [name, all.map((pair) => pair.slice(name.length + 1))]);
+}
+
 /** Several flags of the form name=value, as one object. */
-export function pairs<Value = string>(name: string, describe: string, read = (value: string) => value as Value) {
-  const pairOf = (pair: string): [string, Value] => {
-    const at = pair.indexOf("=");
-    if (at < 1) throw new InputError(`--${name} takes name=value, not "${pair}"`);
-    return [pair.slice(0, at), read(pair.slice(at + 1))];
+export function pairs<Value = string>(flag: string, describe: string, read = (value: string) => value as Value) {
+  const one = ([name, values]: [string, string[]]): [string, Value] => {
+    if (values.length > 1) throw new InputError(`--${flag} gives ${name} ${values.length} values; here it takes one`);
+    return [name, read(values[0])];
   };
-  return { ...texts(describe), coerce: (given: string[]) => Object.fromEntries(given.map(pairOf)) } as const;
+  return {
+    ...texts(describe),
+    coerce: (given: string[]) => Object.fromEntries(valuesByName(flag, given).map(one)),
+  } as const;
 }
 
 /** A setting's value is JSON where it reads as that (Python's True, False and None too), and otherwise text. */
@@ -114,6 +125,35 @@ export const readingOptions = under("Reading a table:", {
   },
   sheet: text("The sheet of a workbook that has several"),
 });
+export const printOptions = {
+  format: { choices: ["text", "md", "latex", "csv"], describe: "Of the table [default: text]" },
+  caption: text("The table's caption"),
+  label: text("The table's LaTeX label"),
+  width: number("The width in points that a LaTeX table must fit [default: 345]"),
+} as const;
+export const sweepOptions = {
+  param: {
+    ...texts("A setting for the program, as name=value. Several values of one name make a sweep"),
+    coerce: (given: string[]) =>
+      Object.fromEntries(valuesByName("param", given).map(([name, values]) => [name, values.map(setting)])),
+  },
+  ...under("The table of a sweep:", printOptions),
+} as const;
+export const choiceOptions = {
+  board: text('Only this board: "full", or one that the task declares'),
+  ...caseOptions,
+  ...under("For programs, which are run:", {
+    ...programOptions,
+    seeds: runOptions.seeds,
+    threads: runOptions.threads,
+    gpu: runOptions.gpu,
+    jobs,
+    timeout,
+    cache,
+    sandbox,
+  }),
+};
+export const only = texts("Only this method: an entry, a published method or a program. Repeat it for each");
 export const startOptions = {
   from: text("The program to start from [default: the kind's starter]"),
   language: { choices: ["python", "typescript"], describe: "Of the starter [default: python]" },

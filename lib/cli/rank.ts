@@ -1,10 +1,11 @@
 import { stripVTControlCharacters } from "node:util";
-import { type RankResult, rank, workspaceTasks } from "../api/rank.ts";
+import { rankEach, workspaceTasks } from "../api/rank.ts";
 import { InputError } from "../system/errors.ts";
 import { writeAtomic } from "../system/write.ts";
+import { COLUMNS } from "../views/board-table.ts";
 import { formatStandings } from "../views/formats.ts";
 import { printable } from "../views/text.ts";
-import { caseOptions, command, flag, json, text, words } from "./options.ts";
+import { choiceOptions, command, flag, json, list, only, printOptions, text, under, words } from "./options.ts";
 import { optionsOf, print, tell } from "./terminal.ts";
 
 export default command({
@@ -17,14 +18,24 @@ export default command({
     json: { ...json, conflicts: "format" },
     out: text("Write the tables to this file"),
     check: flag("Write nothing, and fail if the stored standings are stale"),
-    board: text('Only this board: "full", or one that the task declares'),
     metric: text("Order the tables by this metric"),
-    by: { choices: ["metric", "family"], default: "metric", describe: "What the columns are" },
-    ...caseOptions,
+    ...choiceOptions,
+    ...under("A table for a paper:", {
+      only,
+      metrics: list("Only these metrics, of which the first ranks"),
+      by: { choices: ["metric", "family"], default: "metric", describe: "What the columns of figures are" },
+      columns: list(`The other columns: ${Object.keys(COLUMNS).join(", ")}, or none`),
+      join: flag("All the tasks in one table, with a count of gold, silver and bronze places"),
+      caption: printOptions.caption,
+      label: printOptions.label,
+      width: printOptions.width,
+    }),
   },
   examples: {
     "rank anomaly-demo": "Rewrite leaderboards/anomaly-demo/standings.json, and print it",
     "rank time-rcd-u --by family --format latex": "A table for a paper",
+    "rank tsb-ad-u --only mine.py --only Sub-PCA --metrics vus-pr --format latex": "Just these rows and metrics",
+    "rank time-rcd-u time-rcd-m --join --by family": "Two tasks in one table, with their medals",
     "rank --check": "For continuous integration",
   },
   async handler(args) {
@@ -36,10 +47,8 @@ export default command({
       throw new InputError("--format arrow takes one task, since each has its own metrics");
     if (format === "arrow" && !args.out && process.stdout.isTTY)
       throw new InputError("Arrow is not text; name a file with --out");
-    const results: RankResult[] = [];
-    for (const given of tasks) {
-      results.push(await rank(given, { ...optionsOf(args), perCase: format === "arrow" }));
-      const { task, current, missing } = results[results.length - 1];
+    const results = await rankEach(tasks, { ...optionsOf(args), perCase: format === "arrow" });
+    for (const { task, current, missing } of results) {
       if (missing)
         tell(
           missing,

@@ -1,7 +1,21 @@
 import { type RunResult, run } from "../api/run.ts";
 import { estimatesText } from "../views/details-text.ts";
 import { runNotices, runText } from "../views/run-text.ts";
-import { command, flag, json, number, reportFile, runOptions, task, text, texts, under, words } from "./options.ts";
+import {
+  command,
+  flag,
+  json,
+  number,
+  reportFile,
+  runOptions,
+  sweepOptions,
+  task,
+  text,
+  texts,
+  under,
+  words,
+} from "./options.ts";
+import { settingsOf, sweepText } from "./sweep.ts";
 import { optionsOf, show, tell } from "./terminal.ts";
 
 /** Ctrl-C cancels Slurm's jobs. A hang-up is left alone, so that they outlive a dropped connection. */
@@ -20,6 +34,7 @@ export default command({
   positionals: { task, programs: words("Files, or names of packaged programs [default: the task's baselines]") },
   options: {
     ...runOptions,
+    ...sweepOptions,
     entry: texts("Run a stored entry's frozen program"),
     prints: flag("Show what the programs printed"),
     estimates: flag("Show the model estimated for each case, and what follows from it"),
@@ -36,12 +51,15 @@ export default command({
   examples: {
     "run anomaly-demo": "The baselines on generated series",
     "run tsb-ad-u detector.py --param width=64": "Your program among the published methods",
+    "run anomaly-demo a.py b.py": "Two programs, and a paired test between them",
+    "run anomaly-demo a.py --param width=32 --param width=64": "A sweep, as one ablation table",
     "run anomaly-demo --entry z-score": "The program of an entry on the leaderboard",
     "run anomaly-demo z-score --report": "With pictures of the best and worst cases",
     "run tsb-ad-m detector.py --executor slurm --sbatch=--mem=10G": "On a cluster",
   },
   async handler(args) {
-    const start = (signal?: AbortSignal) => run(args.task, args.programs, { ...optionsOf(args), signal });
+    const start = (signal?: AbortSignal) =>
+      run(args.task, args.programs, { ...optionsOf(args), ...settingsOf(args), signal });
     const result = await (args.executor === "slurm" ? untilInterrupted(start) : start());
     if (!result) return;
     if ("pending" in result) {
@@ -55,7 +73,9 @@ export default command({
     }
     const { standings: _, report, ...printed } = result;
     const passed = result.results.every(({ cases }) => Object.values(cases).every(({ status }) => status === "ok"));
-    show(args, printed, () => [...runText(result), ...estimatesText(result.estimates)], passed);
+    const { comparison, sweep } = result;
+    const tables = () => (comparison && sweep ? sweepText(comparison, sweep, args) : runText(result));
+    show(args, printed, () => [...tables(), ...estimatesText(result.estimates)], passed);
     tell(
       ...runNotices(result.results, args.prints),
       ...(report ? [`Pictures of the best and worst cases: ${report}`] : []),

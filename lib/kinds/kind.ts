@@ -37,6 +37,8 @@ export interface Case<Recipe = unknown, Trial = unknown> {
 export interface Loaded {
   data: Arrays;
   notes?: string[];
+  /** Each step's row in the file, where rows were dropped or sorted. */
+  rows?: Uint32Array;
 }
 
 /** For each metric, its value, or a tally where the case holds several items. */
@@ -119,6 +121,7 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   validation?: Validation<Protocol, Recipe, Objective, Trial>;
   /** Predictions that take no skill, by name. */
   trivial?(data: Arrays, protocol: Protocol): Awaitable<Record<string, Arrays>>;
+  /** The part of a case that went most wrong. */
   picture?(data: Arrays, prediction: Arrays, protocol: Protocol): Panel[];
   /** Where a prediction is a model: its parameters, and what follows from them. */
   estimate?(prediction: Arrays): Details;

@@ -1,8 +1,21 @@
 // What a kind shows of a case beside its figures.
 
-/** One picture of a case, as data. */
-export type Panel = { title: string } & (
-  | { type: "lines"; lines: { name: string; values: ArrayLike<number> }[]; bands?: [from: number, to: number][] }
+/** The steps `from` up to `to` of a panel's lines. */
+export type Stretch = [from: number, to: number];
+
+interface Lines {
+  type: "lines";
+  lines: { name: string; values: ArrayLike<number> }[];
+  bands?: Stretch[];
+  /** The part to draw; by default all. */
+  view?: Stretch;
+  /** What the steps are called, and the number of the first; by default 0. */
+  axis?: { label: string; first?: number };
+}
+
+/** One picture of a case, as data. Its `note` says what is left out. */
+export type Panel = { title: string; note?: string } & (
+  | Lines
   | { type: "events"; tracks: { name: string; times: ArrayLike<number>; marks: ArrayLike<number> }[] }
   | { type: "matrix"; rows: number[][] }
 );

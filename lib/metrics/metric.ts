@@ -4,6 +4,10 @@ export interface Metric {
   title: string;
   /** The definition in a sentence or two. */
   summary: string;
+  /** In plain text, with its symbols explained. */
+  formula?: string;
+  /** Where it was defined. */
+  cite?: string;
   better: "higher" | "lower";
   /** Least and greatest possible value. A failed case takes the worse end, if that is finite. */
   range: readonly [number, number];

@@ -2,14 +2,13 @@
 import { folderOf } from "../entries/places.ts";
 import type { KnownCase } from "../run/open-task.ts";
 import type { Results } from "../run/results.ts";
-import { abridge } from "../system/errors.ts";
-import { groupBy } from "../system/group.ts";
+import { groupBy, recordOf } from "../system/group.ts";
 import { naturalOrder } from "../system/names.ts";
 import type { Task } from "../task/task.ts";
 import { overallBetter, type Scope, scopeOf } from "./aggregation.ts";
 import { coverageOf } from "./coverage.ts";
 import { rowOn } from "./row.ts";
-import { type Board, byRank, type Row } from "./standings.ts";
+import { type Board, byRank, type Caveat, type Row } from "./standings.ts";
 import { addStatistics } from "./statistics.ts";
 import { placesOf } from "./stats/ranks.ts";
 import { type PerCase, referenceOn } from "./validity.ts";
@@ -23,9 +22,11 @@ export interface Leaderboard {
   everyone: Results[];
   /** Where to look for the reference of skill, if not among `everyone`. */
   references?: Results[];
+  /** Where `everyone` is a choice: from how many methods. */
+  chosenFrom?: number;
 }
 
-export type BoardCases = Pick<Board, "id" | "title" | "shared"> & { cases: KnownCase[] };
+export type BoardCases = Pick<Board, "id" | "title" | "shared" | "without"> & { cases: KnownCase[] };
 
 /** The id of each one's row. No entry's folder begins with an underscore. */
 export function rowIds(everyone: Results[]): string[] {
@@ -66,6 +67,7 @@ export function rankBoard(
   return {
     ...head,
     coverage,
+    chosenFrom: leaderboard.chosenFrom,
     caveats: caveatsOf(scope, [...resultsOf.values()]),
     hardware: [...machines].sort(([, a], [, b]) => b.length - a.length)[0]?.[0],
     rows: rows.sort(
@@ -100,16 +102,22 @@ function award({ task, columns }: Scope, rows: Row[]): void {
 }
 
 /** What is to be said of the cases themselves, with the cases that share a text listed once. */
-function caveatsOf({ task, cases }: Scope, everyone: PerCase[]): string[] {
-  const remarks = cases.flatMap(({ id, family, undefinedMetrics }, at) => [
+function caveatsOf({ task, cases }: Scope, everyone: PerCase[]): Caveat[] {
+  type Remark = { text: string; family: string; id?: string; metric?: string };
+  const remarks = cases.flatMap(({ id, family, undefinedMetrics }, at): Remark[] => [
     ...everyone.flatMap(({ [at]: result }) => [
-      ...(result?.caveat ? [[result.caveat.replace(`${family}: `, ""), family]] : []),
-      ...(result?.notes?.length ? [[result.notes.join("; "), id]] : []),
+      ...(result?.caveat ? [{ text: result.caveat.replace(`${family}: `, ""), family }] : []),
+      ...(result?.notes ?? []).map((text) => ({ text, family, id })),
     ]),
-    ...task.metrics.flatMap((metric) =>
-      undefinedMetrics?.includes(metric.id) ? [[`${metric.title} is undefined, and no mean counts it.`, id]] : [],
+    ...task.metrics.flatMap(({ id: metric, title }) =>
+      undefinedMetrics?.includes(metric)
+        ? { text: `${title} is undefined, and no mean counts it`, family, id, metric }
+        : [],
     ),
   ]);
-  const byText = [...groupBy(remarks, ([text]) => text)];
-  return byText.map(([text, alike]) => `${abridge([...new Set(alike.map(([, subject]) => subject))])}: ${text}`);
+  return [...groupBy(remarks, ({ text }) => text)].map(([text, alike]) => {
+    const families = groupBy(alike, ({ family }) => family);
+    const idsIn = (family: string) => [...new Set(families.get(family)?.flatMap(({ id }) => id ?? []))];
+    return { text, where: recordOf(families.keys(), idsIn), metric: alike[0].metric };
+  });
 }

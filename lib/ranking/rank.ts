@@ -98,35 +98,50 @@ export function boardsOf(leaderboard: Leaderboard): BoardCases[] {
 
 export function standingsOf(leaderboard: Leaderboard, boards = boardsOf(leaderboard), statistics = true): Standings {
   const { task, everyone } = leaderboard;
-  const { id, title, description, kind, fingerprint, aggregate, reference } = task;
+  const { id, title, description, role, kind, fingerprint, aggregate, reference } = task;
   const aggregation = {
     cases: "the mean over cases",
     families: "the mean of family means",
-    skill: `skill against ${reference} (0 is as good, 1 is perfect)`,
+    skill: `one minus the geometric mean, over the families, of the error divided by that of ${reference} (0 is as good, 1 is perfect)`,
   }[aggregate];
   const protocol = kind.describe?.(task.protocol) ?? [];
+  const stored = new Set(everyone.flatMap(({ entry, cases }) => (entry ? cases.map((each) => each.case) : [])));
+  const cases = leaderboard.cases.filter((each) => stored.has(each.id));
+  const lackedBy = (board: BoardCases) => {
+    const has = new Set(board.cases.map((each) => each.id));
+    const lacked = cases.flatMap((each, at) => (has.has(each.id) ? [] : at));
+    return lacked.length > 0 ? lacked : undefined;
+  };
   return {
     version: 2,
     task: {
       id,
       title,
       description,
+      role,
       kind: kind.id,
       kindTitle: kind.title,
+      function: kind.contract.name,
       fingerprint,
       protocol,
       aggregate,
       aggregation,
       reference,
     },
-    metrics: task.metrics.map(({ id, title, summary, better }) => ({
+    metrics: task.metrics.map(({ id, title, summary, range, better }) => ({
       id,
       title,
       summary,
+      range: range.map((end) => (Number.isFinite(end) ? end : null)),
       better,
       overallBetter: overallBetter(task, { better }),
     })),
     entries: Object.fromEntries(everyone.flatMap(({ entry }) => (entry ? [[entry.folder, entry.digest]] : [])).sort()),
-    boards: boards.map((board) => rankBoard(leaderboard, board, { statistics })),
+    cases: cases.map(({ id, family, undefinedMetrics }) => ({
+      id,
+      family,
+      undefinedMetrics: undefinedMetrics?.length ? undefinedMetrics : undefined,
+    })),
+    boards: boards.map((board) => rankBoard(leaderboard, { ...board, without: lackedBy(board) }, { statistics })),
   };
 }

@@ -1,6 +1,7 @@
 // One method's row on one board: its figures, its remarks, and what is set apart. No other row has any part in it.
 
 import { sampleStandardDeviation, sum } from "simple-statistics";
+import { originsOf } from "../entries/import/quoted.ts";
 import type { Metric, Scores } from "../metrics/metric.ts";
 import { hitLimit, messageAbout, type Results } from "../run/results.ts";
 import { lengthOf } from "../sandbox/program.ts";
@@ -8,6 +9,7 @@ import { sizeOfWeights } from "../sandbox/weights.ts";
 import { abridge } from "../system/errors.ts";
 import { counted, figure, significant } from "../system/figures.ts";
 import { recordOf } from "../system/group.ts";
+import { familiesOf } from "../task/cases.ts";
 import type { Note } from "../task/quoting.ts";
 import { type Scope, type Summary, summarise, summaryOf } from "./aggregation.ts";
 import type { Coverage } from "./coverage.ts";
@@ -36,7 +38,7 @@ export function rowOn(
   const setApart = notes.filter(({ type }) => type === "apart");
   const isApart = (family: string, metric: string) => setApart.some((note) => bearsOn(note, family, metric));
   const apart: Apart[] = setApart.map((note) => ({
-    ...{ name, reason: note.text, evidence, entry, sources },
+    ...{ name, reason: note.text, evidence, entry, sources, metrics: note.metrics },
     ...picked(figures, (family, metric) => bearsOn(note, family, metric) && !(family === WHOLE && note.families)),
   }));
   const { overall, families } = picked(figures, (family, metric) => !isApart(family, metric));
@@ -51,7 +53,8 @@ export function rowOn(
   const bounds = boundsOn(scope, own.cases, (metric) => !(metric in overall) && !isApart(WHOLE, metric));
   const spreads = Object.entries(deviations).filter(([family]) => Object.hasOwn(families, family));
   const row: Row = {
-    ...{ id, name, rank: null, unranked: undefined, evidence, entry, author, sources },
+    ...{ id, name, rank: null, unranked: undefined, evidence, entry, author },
+    ...attributed(results, { overall, families }),
     notes: [
       ...notes.filter(({ type }) => type !== "apart"),
       ...remarksOn(scope, results, own),
@@ -121,6 +124,36 @@ function figuresOn(scope: Scope, coverage: Coverage, { cases, bySeed }: Counted,
   };
 }
 
+/** Which source each of a row's figures is from, and how many decimals those have that stand as they were quoted. */
+function attributed(results: Results, { overall, families }: Summary): Pick<Row, "sources" | "quoted"> {
+  const origins = originsOf(results);
+  const familiesWith = (id: string) => Object.keys(families).filter((family) => id in families[family]);
+  // The finest figures are the ones that count.
+  const used = [...new Set([overall, ...Object.values(families)].flatMap(Object.keys))].flatMap((id) => {
+    const own = origins.filter(({ metric }) => metric === id);
+    const fine = own.filter((origin) => origin.families.some((family) => familiesWith(id).includes(family)));
+    const perCase = fine.filter(({ per }) => per === "case");
+    const finest = [perCase, fine, own.filter(({ per }) => per === "task")].find(({ length }) => length > 0) ?? [];
+    // A source that only repeats an earlier one's figures gave none.
+    const isKnown = (family: string, at: number) => finest.slice(0, at).some((each) => each.families.includes(family));
+    return finest.filter((origin, at) => !origin.families.every((family) => isKnown(family, at)));
+  });
+  const quoted: Row["quoted"] = {};
+  for (const { per, metric, decimals } of used)
+    if (per !== "case") quoted[per] = { ...quoted[per], [metric]: Math.max(decimals, quoted[per]?.[metric] ?? 0) };
+  const cites = new Set(origins.map(({ cite }) => cite));
+  const sources = results.sources.map((source) => {
+    const own = used.filter(({ cite }) => cite === source.cite);
+    const isShared = own.some(({ metric }) => used.some((each) => each.metric === metric && !own.includes(each)));
+    const gave = {
+      metrics: [...new Set(own.map(({ metric }) => metric))],
+      families: isShared ? [...new Set(own.flatMap((origin) => origin.families))] : undefined,
+    };
+    return cites.size > 1 && cites.has(source.cite) ? { ...source, ...gave } : source;
+  });
+  return { sources, quoted: Object.keys(quoted).length > 0 ? quoted : undefined };
+}
+
 /** The figures that exist and pass the test, rounded. */
 function picked(figures: ByFamily, passes: (family: string, metric: string) => boolean): Summary {
   const kept = Object.entries(figures).flatMap(([family, scores]) => {
@@ -145,7 +178,7 @@ function boundsOn(scope: Scope, cases: PerCase, isLacking: (metric: string) => b
   return ids.length > 0 ? recordOf(ids, (id) => between(id) as Interval) : undefined;
 }
 
-function whyUnranked({ task, cases, columns }: Scope, row: Row, own: Counted, apart: Apart[]): string {
+function whyUnranked({ task, cases, columns, reference }: Scope, row: Row, own: Counted, apart: Apart[]): string {
   const [{ id, title }] = task.metrics;
   const bounds = row.bounds?.[id]?.map((end) => figure(end)).join(" and ");
   const range = bounds
@@ -165,7 +198,8 @@ function whyUnranked({ task, cases, columns }: Scope, row: Row, own: Counted, ap
   if (without.length > 0)
     return `It has no ${title} on ${without.length} of the ${cases.length} cases${how && ` (${how})`}.${range}`;
   if (lacking.length > 0 || task.aggregate !== "skill") return `It has no ${title} figure for ${abridge(lacking, 5)}.`;
-  return `Skill needs an entry of the task's own program "${task.reference}" on every case of this board. "podium submit" writes it.`;
+  const unmeasured = familiesOf(cases.filter((_, at) => reference[at]?.metrics[id] === undefined));
+  return `Skill is measured against Podium's own run of the program "${task.reference}", which lacks ${abridge(unmeasured, 5)}. No quoted row stands in for it. "podium submit ${task.id} ${task.reference}" adds what it lacks.`;
 }
 
 /** How it ran, and what its outputs were counted as. */

@@ -7,10 +7,10 @@ import type { Results } from "../run/results.ts";
 import type { Run } from "../run/run-program.ts";
 import { programDigest } from "../sandbox/program.ts";
 import { unlessBadInput } from "../system/errors.ts";
-import { rowIds } from "./board.ts";
+import { type Leaderboard, rowIds } from "./board.ts";
 import { sharedBoards, standingsOf } from "./rank.ts";
 import { summariseRun } from "./run-summary.ts";
-import type { Board } from "./standings.ts";
+import type { Board, Standings } from "./standings.ts";
 
 const MOST_SHARED_BOARDS = 3;
 
@@ -76,6 +76,12 @@ export function reportRuns({ task, all }: OpenTask, cases: KnownCase[], runs: Ru
     standing: standingOn(boards[0]),
     shared: boards.flatMap((board) => (board.shared ? { coverage: board.coverage, standing: standingOn(board) } : [])),
     apart: boards[0].apart.map(({ name, reason }) => ({ name, reason })),
+    comparison: count > 1 ? compareRuns(leaderboard, fresh, cases) : undefined,
     standings,
   };
+}
+
+/** The runs ranked among themselves, each with its paired test against the best. */
+export function compareRuns(leaderboard: Leaderboard, runs: Run[], cases: KnownCase[]): Standings {
+  return standingsOf({ ...leaderboard, everyone: runs }, [{ id: "run", title: leaderboard.task.title, cases }]);
 }

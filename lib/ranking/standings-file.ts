@@ -14,7 +14,11 @@ const MEBIBYTES = 64;
 /** A task's stored standings, from the first folder that has them. */
 export function readStandings(task: string, folders = boardFolders()): Standings | undefined {
   const folder = folders.find((each) => statBelow(each, task, STANDINGS_FILE));
-  return folder ? (readJsonBelow(folder, [task, STANDINGS_FILE], MEBIBYTES, 2) as Standings) : undefined;
+  const stored = folder ? (readJsonBelow(folder, [task, STANDINGS_FILE], MEBIBYTES, 2) as Standings) : undefined;
+  // Format 1 has each caveat as a sentence.
+  for (const board of stored?.version === 1 ? (stored.boards ?? []) : [])
+    board.caveats = board.caveats?.map((text) => ({ text: String(text), where: {} }));
+  return stored;
 }
 
 /** Writes the standings into the workspace, and returns their path. */

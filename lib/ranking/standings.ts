@@ -15,6 +15,9 @@ export const bearsOn = ({ families, metrics }: Note, family: string, metric: str
 export const byRank = (a?: number | null, b?: number | null): number =>
   (a ?? Number.MAX_VALUE) - (b ?? Number.MAX_VALUE);
 
+/** The level of every test. */
+export const LEVEL = 0.05;
+
 export type Interval = [low: number, high: number];
 export type Medals = [gold: number, silver: number, bronze: number];
 
@@ -24,8 +27,11 @@ export interface Standings {
     id: string;
     title: string;
     description?: string;
+    role?: "benchmark" | "demo" | "tuning";
     kind: string;
     kindTitle: string;
+    /** The name of the function that a program defines. Format 1 has none. */
+    function?: string;
     fingerprint: string;
     /** The protocol in plain sentences. */
     protocol: string[];
@@ -39,6 +45,8 @@ export interface Standings {
   metrics: MetricInfo[];
   /** The digest of each entry that they were computed from, by its folder. Format 1 has none. */
   entries?: Record<string, string>;
+  /** The cases that some stored entry has, so that a page can pair two entries. Format 1 has none. */
+  cases?: { id: string; family: string; undefinedMetrics?: string[] }[];
   /** The full board, whose id is `full`, and then those on part of the cases. */
   boards: Board[];
 }
@@ -47,6 +55,8 @@ export interface MetricInfo {
   id: string;
   title: string;
   summary: string;
+  /** The least and the greatest value, with null for no limit. Format 1 has none. */
+  range?: (number | null)[];
   /** Of a case's or a family's figure. */
   better: "higher" | "lower";
   /** Of the overall figure. A skill is better when higher, whatever the metric. */
@@ -59,8 +69,11 @@ export interface Board {
   /** The task does not declare it: it has the cases that some entries share. */
   shared?: true;
   coverage: Coverage;
-  /** How this board departs from the published setting. */
-  caveats: string[];
+  /** The positions in the standings' `cases` of those that it lacks. */
+  without?: number[];
+  /** Where rows were chosen: from how many methods. Ranks and tests are among the chosen alone. */
+  chosenFrom?: number;
+  caveats: Caveat[];
   /** The machine that most rows were timed on. Only times from one machine compare. */
   hardware?: string;
   /** Best first by the first metric, then the unranked. */
@@ -68,6 +81,15 @@ export interface Board {
   apart: Apart[];
   /** By metric, where at least two rows can be compared. */
   comparisons: Record<string, Comparison>;
+}
+
+/** How some of a board's cases depart from the published setting. */
+export interface Caveat {
+  text: string;
+  /** By family, the cases that it is about. With none it is about the whole family. */
+  where: Record<string, string[]>;
+  /** It is about this metric, for every method with figures per case. Any other is about how Podium ran programs. */
+  metric?: string;
 }
 
 export interface Row {
@@ -82,7 +104,8 @@ export interface Row {
   /** Its folder under `entries/`. Figures that the task itself quotes have none. */
   entry?: string;
   author?: string;
-  sources: Citation[];
+  /** Of several sources, each lists the metrics that it gave here, and the families if it has only some. */
+  sources: (Citation & { metrics?: string[]; families?: string[] })[];
   /** Each bears on the families and metrics that it names, or else on all. None has the type `apart`. */
   notes: Note[];
   /** How many of the board's cases it has figures for, and how many of those failed. Absent without per-case figures. */
@@ -99,6 +122,8 @@ export interface Row {
   medals: Medals;
   /** Null where it lacks one of the board's cases. */
   overall: Scores;
+  /** By metric, the decimal places of the figures that are quoted as they stand, for the whole task or for families. */
+  quoted?: Partial<Record<"task" | "family", Record<string, number>>>;
   /** By bounded metric, where it lacks some cases: the least and the greatest that its overall figure can be. */
   bounds?: Record<string, Interval>;
   /** By metric, where it has an overall figure or a figure for some family. */
@@ -137,16 +162,22 @@ export interface Statistics {
     ties: number;
     losses: number;
   };
+  /** By family: the 95% interval of its figure there. */
+  intervals?: Record<string, Interval>;
+  /** By family: the p-value of the same test against the best row there that has figures per case. */
+  tests?: Record<string, number>;
 }
 
 export interface Comparison {
   /** The id of the best row with per-case figures, and what was paired with it. */
   leader?: string;
   paired?: "cases" | "blocks";
+  /** The same for each family that has a test. */
+  families?: Record<string, { leader: string; paired: "cases" | "blocks" }>;
   /** What the mean ranks are taken over, how many of those there are, and among how many rows. */
-  over: "cases" | "blocks" | "families";
-  count: number;
-  rows: number;
+  over?: "cases" | "blocks" | "families";
+  count?: number;
+  rows?: number;
   /** With at least three rows. Mean ranks that differ by less than Nemenyi's critical difference (5%) are tied. */
   friedman?: { statistic: number; p: number; criticalDifference: number };
 }
@@ -158,6 +189,8 @@ export interface Apart {
   evidence: Results["evidence"];
   entry?: string;
   sources: Citation[];
+  /** Where the reason bears on some metrics only. */
+  metrics?: string[];
   /** Whichever of its figures the reason bears on. Both are empty where the values are impossible. */
   overall: Scores;
   families: Record<string, Scores>;

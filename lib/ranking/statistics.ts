@@ -4,13 +4,12 @@ import type { Metric } from "../metrics/metric.ts";
 import { significant } from "../system/figures.ts";
 import type { Scope } from "./aggregation.ts";
 import { designOf, resample, type Sample, sampleOf } from "./sample.ts";
-import { type Board, byRank, type Comparison, type Interval, type Row } from "./standings.ts";
+import { type Board, byRank, type Comparison, type Interval, LEVEL, type Row, type Statistics } from "./standings.ts";
 import { quantilesOf } from "./stats/bootstrap.ts";
 import { friedman } from "./stats/friedman.ts";
 import { holm, wilcoxon } from "./stats/wilcoxon.ts";
 import type { PerCase } from "./validity.ts";
 
-const LEVEL = 0.05;
 /** Stored figures have 12 digits, so a smaller difference is rounding. */
 const NOISE = 1e-11;
 
@@ -30,21 +29,53 @@ export function addStatistics(scope: Scope, resultsOf: Map<Row, PerCase>): Board
   return Object.fromEntries(comparisons.filter(([, comparison]) => comparison));
 }
 
+/** Intervals of the rows' figures, and each row against the first that has figures per case. `rows` are best first. */
+function testsOn(scope: Scope, metric: Metric, rows: Row[], resultsOf: Map<Row, PerCase>) {
+  const results = rows.map((row) => resultsOf.get(row) as PerCase);
+  const design = designOf(scope, metric, results);
+  const all = results.map((each) => sampleOf(design, metric, each));
+  const samples = new Map(all.flatMap((sample, at) => (sample ? [[rows[at], sample] as const] : [])));
+  const resampled = resample(scope, design, metric, [...samples.values()]);
+  const tested = [...samples.keys()];
+  const paired = samples.size > 1 && design.units > 1;
+  const versus = paired ? againstLeader(metric, [...samples.values()], resampled) : [];
+  return {
+    design,
+    samples,
+    lead: paired ? { leader: tested[0].id, paired: design.over } : undefined,
+    found: tested.map((row, at) => ({ row, interval: resampled && intervalOf(resampled[at]), versus: versus[at - 1] })),
+  };
+}
+
+/** The same within each family, whose figure is the plain mean of its cases. */
+function testFamilies(scope: Scope, metric: Metric, resultsOf: Map<Row, PerCase>): Comparison["families"] {
+  const { id } = metric;
+  const { families } = scope.columns[id];
+  const leads = [...families].flatMap(([family, group]) => {
+    const task = { ...scope.task, aggregate: "cases" as const };
+    const rows = [...resultsOf.keys()].filter((row) => row.places[family]?.[id]);
+    rows.sort((a, b) => a.places[family][id] - b.places[family][id]);
+    const within = { ...scope, task, columns: { [id]: { families, groups: [group] } } };
+    const { lead, found } = testsOn(within, metric, rows, resultsOf);
+    for (const { row, interval, versus } of found) {
+      const own = row.statistics[id];
+      if (interval) own.intervals = { ...own.intervals, [family]: interval };
+      if (versus) own.tests = { ...own.tests, [family]: significant(versus.p, 4) };
+    }
+    return lead ? [[family, lead]] : [];
+  });
+  return leads.length > 0 ? Object.fromEntries(leads) : undefined;
+}
+
 function compare(scope: Scope, resultsOf: Map<Row, PerCase>, metric: Metric): Comparison | undefined {
   const { id } = metric;
   const rows = [...resultsOf.keys()].sort((a, b) => byRank(a.rank, b.rank));
   const complete = rows
     .filter((row) => row.overall[id] !== null)
     .sort((a, b) => byRank(a.statistics[id].rank, b.statistics[id].rank));
-  const results = complete.map((row) => resultsOf.get(row) as PerCase);
-  const design = designOf(scope, metric, results);
-  const all = results.map((each) => sampleOf(design, metric, each));
-  const samples = new Map(all.flatMap((sample, at) => (sample ? [[complete[at], sample] as const] : [])));
-  const resampled = resample(scope, design, metric, [...samples.values()]);
-  for (const [at, row] of [...samples.keys()].entries())
-    row.statistics[id].interval = resampled && intervalOf(resampled[at]);
-  const paired = samples.size > 1 && design.units > 1;
-  if (paired) againstLeader(metric, samples, resampled);
+  const { design, samples, lead, found } = testsOn(scope, metric, complete, resultsOf);
+  for (const { row, ...tests } of found) Object.assign(row.statistics[id], tests);
+  const leads = { ...lead, families: testFamilies(scope, metric, resultsOf) };
 
   // Mean ranks are over the finest units that every row with all the families has.
   const families = [...scope.columns[id].families.keys()].filter((family) =>
@@ -55,20 +86,20 @@ function compare(scope: Scope, resultsOf: Map<Row, PerCase>, metric: Metric): Co
   );
   const fine = whole.every((row) => samples.has(row));
   const ranked = fine ? [...samples.keys()] : whole;
-  if (ranked.length < 2) return undefined;
+  if (ranked.length < 2) return leads.families && leads;
   const figures = ranked.map((row) =>
     fine
       ? (samples.get(row) as Sample).values
       : Float64Array.from(families, (family) => row.families[family][id] as number),
   );
   const { meanRanks, count, test } = friedman(figures, metric.better);
-  if (count === 0) return undefined;
+  if (count === 0) return leads.families && leads;
   for (const [at, row] of ranked.entries()) {
     row.statistics[id].meanRank = short(meanRanks[at]);
     row.statistics[id].winRate = short((ranked.length - meanRanks[at]) / (ranked.length - 1));
   }
   return {
-    ...(paired && { leader: [...samples.keys()][0].id, paired: design.over }),
+    ...leads,
     over: fine ? design.over : "families",
     count,
     rows: ranked.length,
@@ -80,12 +111,15 @@ function compare(scope: Scope, resultsOf: Map<Row, PerCase>, metric: Metric): Co
   };
 }
 
-/** The first sample is the leader's. */
-function againstLeader({ id, better }: Metric, samples: Map<Row, Sample>, resampled?: Float64Array[]): void {
-  const [[, leader], ...others] = samples;
+/** Each of the other samples against the first. */
+function againstLeader(
+  { better }: Metric,
+  [leader, ...others]: Sample[],
+  resampled?: Float64Array[],
+): NonNullable<Statistics["versus"]>[] {
   const sign = better === "higher" ? 1 : -1;
   const gains = new Float64Array(leader.values.length);
-  const contests = others.map(([, { values }]) => {
+  const contests = others.map(({ values }) => {
     const record = { wins: 0, ties: 0, losses: 0 };
     let pairs = 0;
     for (let unit = 0; unit < values.length; unit++) {
@@ -100,15 +134,12 @@ function againstLeader({ id, better }: Metric, samples: Map<Row, Sample>, resamp
     return { record, p: wilcoxon(gains.subarray(0, pairs)) };
   });
   const adjusted = holm(contests.map(({ p }) => p));
-  for (const [at, [row]] of others.entries()) {
-    const difference = resampled && intervalOf(resampled[at + 1].map((value, draw) => value - resampled[0][draw]));
-    row.statistics[id].versus = {
-      difference,
-      p: short(adjusted[at]),
-      tied: adjusted[at] >= LEVEL,
-      ...contests[at].record,
-    };
-  }
+  return contests.map(({ record }, at) => ({
+    difference: resampled && intervalOf(resampled[at + 1].map((value, draw) => value - resampled[0][draw])),
+    p: short(adjusted[at]),
+    tied: adjusted[at] >= LEVEL,
+    ...record,
+  }));
 }
 
 function addQuartiles({ task, columns }: Scope, resultsOf: Map<Row, PerCase>): void {

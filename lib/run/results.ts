@@ -48,6 +48,16 @@ export interface QuotedFigure {
   std?: number;
 }
 
+/** What one source says of one metric: a figure for each case or each family of `families`, or one for the whole task. */
+export interface Origin {
+  cite: string;
+  metric: string;
+  per: "case" | "family" | "task";
+  families: string[];
+  /** The most decimal places among the source's figures. */
+  decimals: number;
+}
+
 /** The conditions that a program ran under. `versions` are those of the interpreter and its packages. */
 export interface Environment extends Resources {
   podium: string;
@@ -67,6 +77,8 @@ export interface Results {
   seeds: number;
   figures: QuotedFigure[];
   sources: Citation[];
+  /** Where several sources were merged: which gave what. */
+  origins?: Origin[];
   notes: Note[];
   program?: Program;
   /** The longest that its `setup()` took in a worker. No case's time includes it. */

@@ -26,3 +26,14 @@ export function recordOf<Value>(keys: Iterable<string>, valueFor: (key: string, 
 export function withoutUndefined<Value extends object>(value: Value): Value {
   return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Value;
 }
+
+const MOST_REMEMBERED = 50_000;
+
+/** A pure function of a text that works out each answer once, as long as the texts are not too many. */
+export function remembered<Value>(work: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    return known.get(text) ?? (known.set(text, work(text)).get(text) as Value);
+  };
+}

@@ -31,6 +31,10 @@ export function taskSchema(kind: Kind) {
     extends: z.string().optional().describe("A task's id or file. Mappings merge key by key; lists are replaced"),
     title: z.string().min(1),
     description: z.string().optional(),
+    role: z
+      .enum(["benchmark", "demo", "tuning"])
+      .optional()
+      .describe("Demos and tuning lists stand apart from the benchmarks on the site. It is not inherited"),
     kind: z.literal(kind.id),
     protocol: kind.protocol.prefault({}),
     datasets: z.array(kind.dataset).min(1),

@@ -71,6 +71,7 @@ export function loadTask(idOrPath: string): Task {
   return {
     ...spec,
     id: taskIdOf(layers[0].path),
+    role: "role" in layers[0].value ? spec.role : undefined,
     file: layers[0].path,
     folders,
     kind,

@@ -10,7 +10,7 @@ export function applyReport({ program, tables }: ApplyResult, pictures: (() => P
   const sections = tables.map((table, at) => ({
     ...table,
     lists: findingsText(table).flatMap((lines) => (lines.length > 0 ? stripVTControlCharacters(lines.join("\n")) : [])),
-    panels: drawPanels(pictures[at]?.() ?? []),
+    panels: drawPanels(withCloseUps(pictures[at]?.() ?? [])),
   }));
   return render("applied", {
     program,
@@ -18,4 +18,18 @@ export function applyReport({ program, tables }: ApplyResult, pictures: (() => P
     pictured: pictures.length < tables.length && pictures.length,
     style: asset("style.css"),
   });
+}
+
+/** In a long series a short band hides what happens in it, so the first one is drawn again with its surroundings. */
+function withCloseUps(panels: Panel[]): Panel[] {
+  const closeUps = panels.flatMap((panel): Panel[] => {
+    if (panel.type !== "lines" || !panel.bands?.length) return [];
+    const [[from, to], { length }] = [panel.bands[0], panel.lines[0].values];
+    const around = Math.max(2 * (to - from), 250);
+    const view: [number, number] = [Math.max(0, from - around), Math.min(length, to + around)];
+    return length > 8 * (view[1] - view[0])
+      ? [{ ...panel, title: `${panel.title}: close to the first band`, view }]
+      : [];
+  });
+  return [...panels, ...closeUps];
 }

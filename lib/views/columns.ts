@@ -6,20 +6,25 @@ import {
   betterIn,
   deviationIn,
   deviationText,
+  differenceText,
   familiesOn,
   figureIn,
+  figureText,
+  intervalIn,
   intervalText,
   pText,
   rankIn,
-  signed,
+  testedAgainst,
+  testIn,
   titleIn,
   type View,
 } from "./view.ts";
 
 export interface Cell {
   text?: string;
-  /** What sorting goes by. */
   value?: number;
+  /** What sorting goes by, where that is not the value. */
+  order?: number;
   /** Its rank in its column. */
   place?: number;
   deviation?: string;
@@ -33,8 +38,12 @@ export interface Cell {
   data?: Record<string, unknown>;
 }
 
-export interface Column {
+export interface Column<Item = Row> {
   title: string;
+  /** A heading that it shares with its neighbours. */
+  group?: string;
+  /** It names the row, so each part of a split table repeats it. */
+  pinned?: boolean;
   /** Its name in the site's addresses. A column without one cannot be sorted. */
   key?: string;
   better?: "higher" | "lower";
@@ -44,19 +53,23 @@ export interface Column {
   detail?: string;
   /** A sentence on how to read it. */
   legend?: string;
-  cell(row: Row): Cell | undefined;
+  cell(row: Item): Cell | undefined;
 }
 
-const numberCell = (field: string, value: number | undefined, text: (value: number) => string): Cell | undefined =>
-  value === undefined ? undefined : { value, text: text(value), data: { [field]: value } };
+export function numberCell(field: string, value: number | null | undefined, text: (value: number) => string) {
+  return typeof value === "number" ? ({ value, text: text(value), data: { [field]: value } } as Cell) : undefined;
+}
+
+/** The CSV field of the view's figure. A skill never goes by its metric's id. */
+export const fieldOf = (view: View): string => (titleIn(view) === view.metric.title ? view.metric.id : titleIn(view));
 
 /** The view's own figure, or else the range in which that must lie. */
 export function figureColumn(view: View, title = titleIn(view)): Column {
-  const { id } = view.metric;
+  const [{ id }, field] = [view.metric, fieldOf(view)];
   function cell(row: Row): Cell | undefined {
     const bounds = view.family === undefined ? row.bounds?.[id] : undefined;
     if (bounds) return { text: intervalText(bounds), title: "It lacks some cases, and must lie in this range" };
-    const shown = numberCell(id, figureIn(view, row), figure);
+    const shown = numberCell(field, figureIn(view, row), () => figureText(view, row));
     const notes = row.notes.filter((note) => view.family && note.families && bearsOn(note, view.family, id));
     return shown && { ...shown, place: rankIn(view, row), deviation: deviationText(deviationIn(view, row)), notes };
   }
@@ -80,25 +93,29 @@ export function columnsOf(view: View) {
   const { standings, board, metric, family } = view;
   const of = (row: Row): Partial<Row["statistics"][string]> =>
     (family === undefined && row.statistics[metric.id]) || {};
-  const { leader, paired, count, over, friedman } = board.comparisons[metric.id] ?? {};
+  const { count, over, rows: among, friedman } = board.comparisons[metric.id] ?? {};
   const test = friedman
     ? ` (Friedman p = ${friedman.p.toPrecision(2)}, critical difference ${friedman.criticalDifference.toFixed(2)})`
     : "";
-  const leaderName = board.rows.find(({ id }) => id === leader)?.name;
+  const against = testedAgainst(view);
+  const method = `Wilcoxon over ${against?.paired} with Holm's correction`;
   const elsewhere = (row: Row) => row.seconds !== undefined && row.hardware !== board.hardware;
   return {
     rank: {
       title: "#",
-      legend: board.rows.some((row) => of(row).versus?.tied)
-        ? `~ cannot be told from ${leaderName} (Wilcoxon over ${paired} with Holm's correction, 5%).`
+      pinned: true,
+      legend: board.rows.some((row) => testIn(view, row)?.tied)
+        ? `~ cannot be told from ${against?.row.name} (${method}, 5%).`
         : undefined,
       cell: (row) => ({
-        text: `${of(row).versus?.tied ? "~" : ""}${rankIn(view, row) ?? "–"}`,
+        value: rankIn(view, row),
+        text: `${testIn(view, row)?.tied ? "~" : ""}${rankIn(view, row) ?? "–"}`,
         data: { rank: rankIn(view, row) },
       }),
     },
     name: {
       title: "Method",
+      pinned: true,
       left: true,
       cell({ name, notes, unranked }) {
         // The stored reason is about the first metric.
@@ -118,24 +135,37 @@ export function columnsOf(view: View) {
     interval: {
       title: "95% interval",
       cell(row) {
-        const [[low, high] = [], [least, most] = []] = [of(row).interval, row.bounds?.[metric.id]];
+        const [[low, high] = [], [least, most] = []] = [
+          intervalIn(view, row),
+          family === undefined ? row.bounds?.[metric.id] : undefined,
+        ];
         return (low ?? least) === undefined
           ? undefined
-          : { text: intervalText(of(row).interval), data: { low, high, least, most } };
+          : { text: intervalText(intervalIn(view, row)), data: { low, high, least, most } };
+      },
+    },
+    difference: {
+      title: "Difference",
+      legend: `Difference is the paired 95% interval of its figure minus that of ${against?.row.name}.`,
+      cell(row) {
+        const difference = testIn(view, row)?.difference;
+        const data = { difference_low: difference?.[0], difference_high: difference?.[1] };
+        return difference && { text: differenceText(difference), data };
       },
     },
     versus: {
       title: "Against",
-      detail: "the leader",
+      detail: against?.isLeader ? "the leader" : `rank ${against && rankIn(view, against.row)}`,
       key: "p",
       better: "higher",
+      legend: `Each p-value is against ${against?.row.name} (${method}).`,
       cell(row) {
-        const { p, tied, difference } = of(row).versus ?? {};
-        const title = difference && `95% interval of the difference: ${difference.map(signed).join(" to ")}`;
-        const shown = numberCell("p_against_leader", p, pText);
-        return row.id === leader
-          ? { text: "leader", value: 2 }
-          : shown && { ...shown, title, tag: tied ? "tied" : undefined };
+        if (row === against?.row) return { text: against.isLeader ? "leader" : "itself", order: 2 };
+        const { p, tied, difference } = testIn(view, row) ?? {};
+        if (p === undefined) return undefined;
+        const title = difference && `95% interval of the difference: ${differenceText(difference)}`;
+        const data = { p, tested_against: against?.row.name, p_against_leader: against?.isLeader ? p : undefined };
+        return { value: p, text: pText(p), title, tag: tied ? "tied" : undefined, data };
       },
     },
     medals: {
@@ -146,14 +176,14 @@ export function columnsOf(view: View) {
       legend: "Medals are its first/second/third places in the families.",
       cell(row) {
         const [gold, silver, bronze] = of(row).medals ?? [];
-        const value = gold === undefined ? 0 : gold * 1e8 + (silver as number) * 1e4 + (bronze as number);
-        return { data: { gold, silver, bronze }, ...(value > 0 && { text: `${gold}/${silver}/${bronze}`, value }) };
+        const order = gold === undefined ? 0 : gold * 1e8 + (silver as number) * 1e4 + (bronze as number);
+        return { data: { gold, silver, bronze }, ...(order > 0 && { text: `${gold}/${silver}/${bronze}`, order }) };
       },
     },
     meanRank: {
       title: "Mean rank",
       key: "mean-rank",
-      legend: `Mean rank and win rate are over ${count} ${over}${test}.`,
+      legend: `Mean rank and win rate are among ${among} methods, over ${count} ${over}${test}.`,
       cell: (row) => numberCell("mean_rank", of(row).meanRank, (value) => figure(value, 1)),
     },
     winRate: {
@@ -166,12 +196,17 @@ export function columnsOf(view: View) {
       title: "Coverage",
       key: "coverage",
       better: "higher",
-      cell({ cases, families }) {
+      cell({ cases, families, evidence }) {
         const some = Object.values(families).filter((scores) => metric.id in scores).length;
         if (!cases) return { text: some > 0 ? `${some}/${familiesOn(board).length} families` : "overall only" };
         const { have, failed } = cases;
         const tag = failed > 0 ? `${failed} failed` : undefined;
-        return { text: `${have}/${board.coverage.have}`, value: have, tag, data: { cases: have, failed } };
+        return {
+          text: `${have}/${board.coverage.have}`,
+          value: have,
+          tag,
+          data: { cases: have, failed: evidence === "reported" ? undefined : failed },
+        };
       },
     },
     time: {

@@ -1,62 +1,90 @@
 import { stringify } from "csv-stringify/sync";
 import { describeCoverage } from "../ranking/coverage.ts";
 import type { Apart, Row } from "../ranking/standings.ts";
-import { columnsOf, otherMetrics } from "./columns.ts";
+import { chosenColumns, type Layout } from "./board-table.ts";
+import { type Column, columnsOf, fieldOf, otherMetrics } from "./columns.ts";
 import { noteText } from "./table.ts";
-import { familiesOn, rowsIn, type View } from "./view.ts";
+import { betterIn, caveatsIn, familiesOn, fieldText, rowsIn, titleIn, type View } from "./view.ts";
 
 const STATISTICS =
   "low high deviation gold silver bronze mean_rank win_rate p_against_leader cases failed seconds hardware lines";
 
 /** Text that a spreadsheet would run gets a `'` before it. */
-export function csv(views: View[], byFamily = false): string {
-  const { lines, columns } = records(views, byFamily);
-  return stringify(lines, { header: true, columns, escape_formulas: true });
+export function csvOf(records: object[], columns = [...new Set(records.flatMap(Object.keys))]): string {
+  return stringify(records, { header: true, columns, escape_formulas: true });
+}
+
+/** `oneMetric` leaves out the other metrics. */
+type Fields = Layout & { oneMetric?: boolean };
+
+export function csv(views: View[], fields: Fields = {}): string {
+  const { lines, columns } = records(views, fields);
+  return csvOf(lines, columns);
 }
 
 /** A line for each row of each view, or for each of its families, and the names of the fields in order. */
-export function records(views: View[], byFamily = false): { lines: object[]; columns: string[] } {
+export function records(views: View[], { families: byFamily = false, columns: chosen, oneMetric }: Fields = {}) {
+  const dataOf = (columns: Column[], row: Row) => columns.map(({ cell }) => cell(row)?.data);
   const lines = views.flatMap((view) => {
-    const { board } = view;
+    const { board, standings } = view;
     const parts = (byFamily ? familiesOn(board) : [undefined]).map((family) => {
+      const within = { ...view, family };
       const { have, of } = family === undefined ? board.coverage : board.coverage.families[family];
-      const columns = [...Object.values(columnsOf({ ...view, family })), ...otherMetrics({ ...view, family })];
-      return { family, columns, data: { family, family_coverage: `${have} of ${of}` } };
+      const { rank, figure, deviation, interval, versus, ...rest } = columnsOf(within);
+      const columns = [rank, figure, deviation, interval, versus, ...(byFamily ? [] : Object.values(rest))];
+      const data = {
+        ...{ board: board.id, coverage: describeCoverage(board.coverage), family, family_coverage: `${have} of ${of}` },
+        ...{ ranked_by: titleIn(within), better: betterIn(within), among: fieldText(within) },
+      };
+      return { within, columns: [...columns, ...(oneMetric ? [] : otherMetrics(within))], data };
     });
-    const linesOf = (row: Row | Apart, notes: string[], dataOf: (part: (typeof parts)[number]) => unknown[]) => {
-      const common = { board: board.id, coverage: describeCoverage(board.coverage), notes: notes.join(" ") };
-      const own = { name: row.name, evidence: row.evidence, source: row.sources.map(({ cite }) => cite).join("; ") };
-      const has = parts.filter(({ family }) => family === undefined || Object.hasOwn(row.families, family));
-      return has.map((part) => Object.assign({}, common, own, part.data, ...dataOf(part)));
+    const linesOf = (row: Row | Apart, own: (part: (typeof parts)[number]) => unknown[]) => {
+      const about = { name: row.name, evidence: row.evidence, source: row.sources.map(({ cite }) => cite).join("; ") };
+      const has = parts.filter(
+        ({ within: { family } }) =>
+          family === undefined ||
+          (Object.hasOwn(row.families, family) && (!oneMetric || view.metric.id in row.families[family])),
+      );
+      return has.map((part) => Object.assign({}, about, part.data, ...own(part)));
     };
-    const notesOn = (row: Row) => [...(columnsOf(view).name.cell(row).notes ?? []).map(noteText), ...board.caveats];
-    return [
-      ...rowsIn(view).flatMap((row) =>
-        linesOf(row, notesOn(row), ({ columns }) =>
-          columns.map(({ cell }): unknown => (cell(row) as { data?: object })?.data),
-        ),
-      ),
-      ...board.apart.flatMap((row) =>
-        linesOf(row, [`Set apart. ${row.reason}`], ({ family }) => [
-          family === undefined ? row.overall : row.families[family],
-        ]),
-      ),
-    ];
+    const { name } = columnsOf(view);
+    const ranked = rowsIn(view).flatMap((row) => {
+      const notes = name.cell(row).notes.map(noteText);
+      return linesOf(row, ({ within, columns }) => [
+        ...dataOf(columns, row),
+        { notes: [...notes, ...caveatsIn(within, row)].join(" ") },
+      ]);
+    });
+    const apart = board.apart.flatMap((row) =>
+      linesOf(row, ({ within }) => {
+        const scores = within.family === undefined ? row.overall : row.families[within.family];
+        // A figure that a source quotes for the whole task is no skill.
+        const fits = fieldOf(within) === within.metric.id || Object.keys(row.families).length > 0;
+        const figures = fits
+          ? standings.metrics.map((metric) => ({ [fieldOf({ ...within, metric })]: scores[metric.id] }))
+          : [];
+        return [...figures, { notes: `Set apart. ${row.reason}` }];
+      }),
+    );
+    return [...ranked, ...apart];
   });
-  const metrics = views[0].standings.metrics.map(({ id }) => id);
-  const middle = byFamily
-    ? ["family", "family_coverage", ...metrics, "deviation"]
-    : [...metrics, ...STATISTICS.split(" ")];
-  const columns = [
-    "rank",
-    "name",
-    "evidence",
-    ...middle,
-    "board",
-    "coverage",
-    "notes",
-    "source",
-    ...(byFamily ? [] : ["least", "most"]),
-  ];
-  return { lines, columns };
+  const family = byFamily ? familiesOn(views[0].board)[0] : undefined;
+  const metrics = (oneMetric ? [views[0].metric] : views[0].standings.metrics).map((metric) =>
+    fieldOf({ ...views[0], family, metric }),
+  );
+  const figures = byFamily ? ["family", "family_coverage", ...metrics] : metrics;
+  const about = ["board", "coverage", "notes", "source"];
+  const order = ["ranked_by", "better", "among"];
+  if (chosen) {
+    const data = views.flatMap((view) =>
+      rowsIn(view).flatMap((row) => dataOf(chosenColumns({ ...view, family }, chosen), row)),
+    );
+    const fields = new Set(data.flatMap((each) => Object.keys(each ?? {})));
+    return { lines, columns: ["name", ...figures, ...fields, ...about, ...order] };
+  }
+  const [statistics, more] = byFamily
+    ? [["deviation"], ["low", "high"]]
+    : [STATISTICS.split(" "), ["least", "most", "weight_bytes"]];
+  const first = ["rank", "name", "evidence", ...figures, ...statistics];
+  return { lines, columns: [...first, ...about, ...more, "p", "tested_against", ...order] };
 }

@@ -1,4 +1,4 @@
-import { type PrintedCell, plainText, type Table } from "./table.ts";
+import { headingOf, type PrintedCell, plainText, type Table } from "./table.ts";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
@@ -18,10 +18,15 @@ export function markdown({ title, caption, columns, rows, remarks }: Table): str
   const line = (cells: string[]) => `| ${cells.join(" | ")} |`;
   return [
     `### ${escaped(title)}\n`,
-    `${escaped(caption)}\n`,
-    line(columns.map((column) => escaped(column.title))),
+    ...(caption ? [`${escaped(caption)}\n`] : []),
+    line(columns.map((column) => escaped(headingOf(column)))),
     line(columns.map(({ left }) => (left ? ":--" : "--:"))),
-    ...rows.map(({ cells }) => line(cells.map(cellOf))),
+    ...rows.flatMap(({ cells, section }, at) => [
+      ...(section && section !== rows[at - 1]?.section
+        ? [line(cells.map((_, i) => (i ? "" : `_${escaped(section)}_`)))]
+        : []),
+      line(cells.map(cellOf)),
+    ]),
     ...(remarks.length > 0 ? ["", ...remarks.map((remark) => `- ${escaped(remark)}`)] : []),
     "",
   ].join("\n");

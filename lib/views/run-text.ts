@@ -4,14 +4,15 @@ import type { Row } from "../ranking/standings.ts";
 import { abridge } from "../system/errors.ts";
 import { counted, duration, figure } from "../system/figures.ts";
 import { groupBy } from "../system/group.ts";
+import { boardTable } from "./board-table.ts";
 import { columnsOf, otherMetrics } from "./columns.ts";
-import { tableOf } from "./table.ts";
 import { andMore, paragraphs, printable, tableSections, textTable } from "./text.ts";
+import { comparisonText } from "./versus-table.ts";
 import { familiesOn, figureIn, rankedIn, rankIn, rowsIn, titleIn, type View, viewsOf } from "./view.ts";
 
 const MOST_FAILURES_SHOWN = 5;
 
-export function runText({ standings, results }: RunReport): string[] {
+export function runText({ standings, results, comparison }: RunReport): string[] {
   const [own, ...others] = viewsOf(standings);
   const runOf = (row: Row) => results.find(({ id }) => id === row.id);
   function sectionsOf(view: View, isShown: (row: Row) => boolean): string[][] {
@@ -19,8 +20,10 @@ export function runText({ standings, results }: RunReport): string[] {
     const cell = (row: Row) =>
       runOf(row) ? { tag: runOf(row)?.sandboxed ? "this run" : "this run, no sandbox" } : evidence.cell(row);
     const rows = rowsIn(view).filter((row) => runOf(row) || (row.rank !== null && isShown(row)));
-    const table = tableOf(view, [rank, name, { ...evidence, cell }, figure, ...otherMetrics(view), time], rows);
-    return tableSections(table, rows.length > results.length ? results.map(({ id }) => id) : []);
+    const table = boardTable(view, [rank, name, { ...evidence, cell }, figure, ...otherMetrics(view), time], {
+      shown: rows,
+    });
+    return tableSections(table, rows.length > results.length ? rows.filter(runOf) : []);
   }
   const [head, table, remarks] = sectionsOf(own, () => true);
   const isRankedAbove = ({ id }: Row) => rankedIn(own).some((row) => row.id === id);
@@ -34,6 +37,7 @@ export function runText({ standings, results }: RunReport): string[] {
     head,
     table,
     familyTable(own, results),
+    comparison ? comparisonText(comparison) : [],
     remarks,
     ...shared,
     results.flatMap((run) => boundsText(full, run)),

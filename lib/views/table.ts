@@ -1,22 +1,17 @@
 // The one model of a table. Text, Markdown, LaTeX, CSV and the site each only write it out.
-import { describeCoverage } from "../ranking/coverage.ts";
-import type { Board, Row } from "../ranking/standings.ts";
-import { abridge } from "../system/errors.ts";
-import { figure } from "../system/figures.ts";
-import { groupBy } from "../system/group.ts";
 import type { Note } from "../task/quoting.ts";
-import { type Cell, type Column, columnsOf, familyColumns, figureColumn, otherMetrics } from "./columns.ts";
-import { rowsIn, type View } from "./view.ts";
+import type { Cell, Column } from "./columns.ts";
 
 /** `marks` are the letters of its footnotes. */
 export type PrintedCell = Cell & { marks: string[] };
 
-export interface Table {
+export interface Table<Item = unknown> {
   title: string;
   /** How to read it. */
   caption: string;
-  columns: Column[];
-  rows: { row: Row; cells: PrintedCell[] }[];
+  columns: Omit<Column, "cell">[];
+  /** `section` heads the rows that have it in common. */
+  rows: { row: Item; cells: PrintedCell[]; section?: string }[];
   /** Footnotes, caveats, what is set apart, and sources. */
   remarks: string[];
 }
@@ -26,7 +21,6 @@ const NOTE_STARTS: Partial<Record<Note["type"], string>> = {
   "self-reported": "Self-reported. ",
   leak: "Possible leak. ",
 };
-const MOST_NAMED = 8;
 
 /** A note as one sentence, with the figures that it is about. */
 export function noteText({ type, text, families, metrics }: Note): string {
@@ -40,66 +34,51 @@ function letterOf(at: number): string {
   return (at >= 26 ? letterOf(Math.floor(at / 26) - 1) : "") + String.fromCharCode(97 + (at % 26));
 }
 
-/** A column in which no row has anything to show is left out. */
-export function tableOf(view: View, offered: Column[], shown = rowsIn(view)): Table {
-  const { standings, board, metric } = view;
-  const filled = offered
-    .map((column) => ({ column, cells: shown.map((row) => column.cell(row) ?? {}) }))
+/** Each column's cells. One in which no row has anything to show is left out. */
+export function filledColumns<Item, Each extends Column<Item>>(offered: Each[], items: Item[]) {
+  return offered
+    .map((column) => ({ column, cells: items.map((item): Cell => column.cell(item) ?? {}) }))
     .filter(({ cells }) => cells.some(({ text, tag }) => text !== undefined || tag));
+}
+
+/** Adds the columns' legends to the caption, and the cells' notes to the remarks. */
+export function tableOf<Item>(
+  { title, caption, remarks }: Pick<Table, "title" | "caption" | "remarks">,
+  offered: Column<Item>[],
+  items: Item[],
+): Table<Item> {
+  const filled = filledColumns(offered, items);
   const letters = new Map<string, string>();
   const letterFor = (text: string) =>
     letters.get(text) ?? (letters.set(text, letterOf(letters.size)).get(text) as string);
-  const marked = (cell: Cell) => ({ ...cell, marks: (cell.notes ?? []).map(noteText).map(letterFor).sort() });
-  const rows = shown.map((row, at) => ({ row, cells: filled.map(({ cells }) => marked(cells[at])) }));
+  const marked = (cell: Cell) => ({ ...cell, marks: [...new Set(cell.notes?.map(noteText))].map(letterFor).sort() });
+  const rows = items.map((row, at) => ({ row, cells: filled.map(({ cells }) => marked(cells[at])) }));
   const columns = filled.map(({ column }) => column);
-  const sources = new Set([...shown, ...board.apart].flatMap((row) => row.sources.map(({ cite }) => cite)));
-  const twoWays =
-    metric.better !== metric.overallBetter &&
-    columns.some(({ key, better }) => key === metric.id && better === metric.better);
-  const sentences = [
-    `Ranked by ${metric.title}, ${standings.task.aggregation}; ${metric.overallBetter} is better.`,
-    ...(twoWays ? [`In a family, ${metric.better} is better.`] : []),
-    ...columns.flatMap(({ legend }) => legend ?? []),
-  ];
-  const part = board.id === "full" || board.title === standings.task.title ? "" : ` (${board.title})`;
   return {
-    title: `${standings.task.title}${part}: ${describeCoverage(board.coverage)}`,
-    caption: sentences.join(" "),
+    title,
+    caption: [caption, ...new Set(columns.flatMap(({ legend }) => legend ?? []))].join(" "),
     columns,
     rows,
-    remarks: [
-      ...[...letters].map(([text, letter]) => `[${letter}] ${text}`),
-      ...board.caveats,
-      ...apartLines(board),
-      ...(sources.size > 0 ? [`Quoted from: ${[...sources].join("; ")}.`] : []),
-    ],
+    remarks: [...[...letters].map(([text, letter]) => `[${letter}] ${text}`), ...remarks],
   };
-}
-
-function apartLines({ apart }: Board): string[] {
-  return [...groupBy(apart, ({ reason }) => reason)].map(([reason, rows]) => {
-    const names = rows.map(({ name, families, overall }) => {
-      const [[whole], where] = [Object.entries(overall), Object.keys(families)];
-      return whole
-        ? `${name} (${whole[0]} ${figure(whole[1])})`
-        : where.length > 0
-          ? `${name} on ${abridge(where, 3)}`
-          : name;
-    });
-    return `Set apart: ${abridge(names, MOST_NAMED)}. ${reason}`;
-  });
-}
-
-/** A board's table to print: a column a metric, or with `families` a column a family. `brief` fits on a page. */
-export function printedTable(view: View, { families = false, brief = false } = {}): Table {
-  const { rank, name, evidence, figure, interval, medals, meanRank, winRate, coverage, time, lines, weights } =
-    columnsOf(view);
-  const figures = families
-    ? [figureColumn(view, "Overall"), ...familyColumns(view)]
-    : [figure, interval, ...otherMetrics(view)];
-  const details = families || brief ? [] : [meanRank, winRate, coverage, time, lines, weights];
-  return tableOf(view, [rank, name, evidence, ...figures, medals, ...details]);
 }
 
 /** What a cell says, for the formats that have no tags. */
 export const plainText = ({ text, tag }: Cell): string => (text && tag ? `${text} (${tag})` : (text ?? tag ?? ""));
+
+/** A column's heading on one line. */
+export const headingOf = ({ group, title }: Table["columns"][number]): string => (group ? `${group}: ${title}` : title);
+
+/** @example runsOf(["a", "a", "b"]) // "a" from 0 to 2, and "b" from 2 to 3 */
+export function runsOf<Value>(values: Value[]): { value: Value; from: number; to: number }[] {
+  const starts = values.flatMap((value, at) => (at === 0 || value !== values[at - 1] ? at : []));
+  return starts.map((from, at) => ({ value: values[from], from, to: starts[at + 1] ?? values.length }));
+}
+
+/** The rows as objects by heading, with each figure in full. */
+export function recordsOf({ columns, rows }: Table): Record<string, string | number | null>[] {
+  return rows.map(({ cells, section }) => ({
+    ...(section && { section }),
+    ...Object.fromEntries(cells.map((cell, at) => [headingOf(columns[at]), cell.value ?? (plainText(cell) || null)])),
+  }));
+}

@@ -1,6 +1,6 @@
 // Text for a terminal.
 import { styleText } from "node:util";
-import { plainText, type Table } from "./table.ts";
+import { plainText, runsOf, type Table } from "./table.ts";
 
 /** Text from a program or a file, without the control characters that a terminal would obey. */
 export function printable(text: string): string {
@@ -31,8 +31,8 @@ export function paragraphs(sections: string[][]): string[] {
   return sections.filter(({ length }) => length > 0).flatMap((lines, at) => (at > 0 ? ["", ...lines] : lines));
 }
 
-/** A figure on the podium of its column has its place after it. The rows with the ids in `bold` stand out. */
-export function tableSections({ title, caption, columns, rows, remarks }: Table, bold: string[] = []): string[][] {
+/** A figure on the podium of its column has its place after it. The rows in `bold` stand out. */
+export function tableSections({ title, caption, columns, rows, remarks }: Table, bold: unknown[] = []): string[][] {
   const placed = columns.map((_, at) => rows.some(({ cells }) => cells[at].place));
   const texts = rows.map(({ cells }) =>
     cells.map(({ place = 0, deviation, marks, ...cell }, at) => {
@@ -42,10 +42,22 @@ export function tableSections({ title, caption, columns, rows, remarks }: Table,
     }),
   );
   const header = columns.map((column, at) => column.title + (placed[at] ? " " : ""));
-  const lines = textTable([header, ...texts], columns.map(({ left }) => (left ? "l" : "r")).join(""));
-  const grid = lines.map((line, at) => (bold.includes(rows[at - 1]?.row.id) ? styled("bold", line) : line));
+  const [heading, ...lines] = textTable([header, ...texts], columns.map(({ left }) => (left ? "l" : "r")).join(""));
+  const widths = header.map((name, at) => Math.max(name.length, ...texts.map((row) => row[at].length)) + 2);
+  const groups = runsOf(columns.map(({ group }) => group)).map(({ value, from, to }) => {
+    const width = widths.slice(from, to).reduce((a, b) => a + b) - 2;
+    return (value ? `${value} `.padEnd(width, "-") : "").padEnd(width).slice(0, width);
+  });
+  const grid = [
+    ...(columns.some(({ group }) => group) ? [styled("dim", groups.join("  ").trimEnd())] : []),
+    heading,
+    ...rows.flatMap(({ row, section }, at) => [
+      ...(section && section !== rows[at - 1]?.section ? [styled("bold", section)] : []),
+      bold.includes(row) ? styled("bold", lines[at]) : lines[at],
+    ]),
+  ];
   return [
-    [styled("bold", title), printable(caption)],
+    [styled("bold", title), printable(caption)].filter(Boolean),
     rows.length > 0 ? grid : ["No entries yet."],
     remarks.map((remark) => styled("dim", remark)),
   ];

@@ -15,13 +15,17 @@ from ._metrics import (
     score_imputation,
     score_rates,
 )
+from ._papers import Figure, Versus, plot, sweep, table, versus
 from ._results import Run
 from ._tasks import rank, run, submit, tasks, try_, verify
 
 __all__ = [
+    "Figure",
     "Run",
+    "Versus",
     "autocorrelation_window",
     "get_metrics",
+    "plot",
     "rank",
     "run",
     "score_anomalies",
@@ -29,7 +33,10 @@ __all__ = [
     "score_imputation",
     "score_rates",
     "submit",
+    "sweep",
+    "table",
     "tasks",
     "try_",
     "verify",
+    "versus",
 ]

@@ -60,7 +60,8 @@ class Run:
         if self.standing is None:
             top = data_frame({"name": [self.program], **{key: [value] for key, value in self.overall.items()}})
         else:
-            top = self.standing[["rank", "name", "evidence", *metrics, "notes"]]
+            # The figures follow the evidence, and a skill does not go by its metric's id.
+            top = self.standing[[*self.standing.columns[: 3 + len(metrics)], "notes"]]
         options: dict[str, Any] = {"index": False, "na_rep": "", "float_format": "{:.4g}".format}
         failed = self.cases.loc[self.cases["status"] != "ok", ["case", "status", "message"]]
         tables = [each.to_html(**options) for each in (top, self.families, failed) if len(each)]

@@ -22,7 +22,7 @@ Program = Union[Path, Callable[..., Any]]
 Names = Union[str, Sequence[str], None]
 Paths = Union[Path, Sequence[Path], None]
 
-LISTS = ("family", "case", "include", "entries")
+LISTS = ("family", "case", "include", "entries", "only", "metrics", "columns", "tasks")
 
 
 def _perform(command: str, /, **options: Any) -> Any:
@@ -185,6 +185,8 @@ def rank(
     by: Literal["metric", "family", "case"] = "metric",
     board: str | None = None,
     metric: str | None = None,
+    only: Paths = None,
+    metrics: Names = None,
     family: Names = None,
     case: Names = None,
 ) -> DataFrame:
@@ -194,6 +196,7 @@ def rank(
         by: with "family" or "case", a row for each method in each of those.
         board: only this board, such as "full".
         metric: the one that ranks; by default the task's first.
+        only, metrics: just these methods and metrics, ranked among themselves. Nothing is written.
         family, case: one board, on just these.
     """
     return data_frame(_perform("rank", **locals()))

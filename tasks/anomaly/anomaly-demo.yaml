@@ -1,5 +1,6 @@
 extends: _base.yaml
 title: Anomaly demo
+role: demo
 description: Generated series that need no download. Each of four base signals meets each of ten anomaly types.
 protocol: { convention: time-rcd }
 datasets:

@@ -1,5 +1,6 @@
 extends: _base.yaml
 title: TSB-AD, multivariate, tuning list
+role: tuning
 description: >-
   The series that TSB-AD sets aside for choosing settings. Time-RCD's test set includes some of them,
   so a program that was tuned here is not clean on time-rcd-m.

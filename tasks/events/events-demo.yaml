@@ -1,5 +1,6 @@
 extends: _base.yaml
 title: Events demo
+role: demo
 description: Hawkes processes of four families, which need no download. The last 10 events of each sequence are forecast.
 protocol: { horizon: 10 }
 datasets:

@@ -1,5 +1,6 @@
 extends: _base.yaml
 title: Imputation demo
+role: demo
 description: Generated windows that need no download. Each of three signals meets each of four masks.
 protocol:
   masks:

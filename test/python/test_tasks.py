@@ -59,7 +59,8 @@ def test_every_kind_submits_a_function_as_outputs(kind, task):
     assert json.loads(Path(entry["path"], "entry.json").read_text())["notes"] == []
     row = podium.rank(task, case=case).set_index("name").loc["mine"]
     assert row["evidence"] == "outputs"
-    assert dict(row[list(file.overall)]) == pytest.approx(file.overall, rel=1e-5, abs=1e-6)
+    figures = list(row.iloc[2 : 2 + len(file.overall)])
+    assert figures == pytest.approx(list(file.overall.values()), rel=1e-5, abs=1e-6)
     assert list(podium.verify(task).query("entry == 'mine'")["outcome"]) == ["skipped"]
     with pytest.raises(ValueError, match="already exists"):
         podium.submit(task, function, name="mine", case=case)

@@ -61,7 +61,9 @@ test("a metric that the data leaves undefined is skipped, and its case listed", 
     full.rows.map(({ overall }) => overall["vus-pr"]),
     [0.5, 0.5, 0.5],
   );
-  assert.match(full.caveats[0], /^a0: VUS-PR is undefined/);
+  assert.equal(full.caveats, [
+    { text: "VUS-PR is undefined, and no mean counts it", where: { a: ["a0"] }, metric: "vus-pr" },
+  ]);
 });
 
 test("a metric that a program's output leaves undefined counts as its failure, seed by seed", () => {
@@ -159,7 +161,7 @@ test("seeds are averaged, with their spread; times and lengths are given with th
 test("skill without its reference's entry ranks nobody, and says why", () => {
   const skill = { ...task, aggregate: "skill", reference: "z-score" };
   const [{ rows }] = standingsWith(skill, cases, [run("z-score", flat(0.5))]).boards;
-  assert.match(rows[0].unranked, /needs an entry of the task's own program "z-score"/);
+  assert.match(rows[0].unranked, /own run of the program "z-score", which lacks/);
 });
 
 test("the standings do not depend on the order of the entries, and read back as they were written", () => {

@@ -2,8 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
+import { parse } from "csv-parse/sync";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { versus } from "../../lib/api/versus.ts";
 import { folderOf } from "../../lib/entries/places.ts";
 import { readStandings } from "../../lib/ranking/standings-file.ts";
 import { buildSite } from "../../lib/views/site/build.ts";
@@ -79,10 +81,95 @@ inBrowser(
   },
 );
 
+inBrowser(
+  "a whole name picks one method, Back keeps it, and a metric's tab has its own order",
+  "tab",
+  {},
+  async (page, base) => {
+    await page.goto(`${base}tasks/tab-u/index.html`);
+    await page.getByRole("button", { name: "VUS-ROC" }).click();
+    await page.getByRole("navigation", { name: "Metric" }).getByText("Affiliation-F").click();
+    await page.waitForURL(/by-affiliation-f\.html$/);
+    const ranks = (await page.locator("#table tbody .rank").allTextContents()).map(Number).filter(Boolean);
+    assert.equal(
+      ranks,
+      ranks.toSorted((a, b) => a - b),
+    );
+    await page.getByRole("searchbox").fill("lof");
+    assert.ok(tabRows().filter(({ name }) => /lof/i.test(name)).length > 1);
+    assert.equal(await shownNames(page), ["LOF"]);
+    await page.getByLabel("Pick a method").selectOption("KMeans");
+    await page.locator("#table a.name:visible").first().click();
+    await page.waitForURL(/entries/);
+    await page.goBack();
+    await page.waitForFunction(() => document.querySelector("[name=q]").value === "lof, KMeans");
+    assert.equal((await shownNames(page)).sort(), ["KMeans", "LOF"]);
+    assert.match(
+      await page.textContent(".filtered:visible"),
+      /downloads are still those of the whole board.*--only KMeans/s,
+    );
+  },
+);
+
+inBrowser(
+  "on a phone, focus never hides behind the pinned column",
+  "tab",
+  { viewport: { width: 390, height: 800 } },
+  async (page, base) => {
+    await page.goto(`${base}tasks/tab-u/index.html`);
+    const headings = page.locator(".heat thead a");
+    await headings.last().focus();
+    for (let left = await headings.count(); left > 1; left--) {
+      await page.keyboard.press("Shift+Tab");
+      const gap = await page.evaluate(
+        () =>
+          document.activeElement.getBoundingClientRect().left -
+          document.querySelector(".heat .pinned").getBoundingClientRect().right,
+      );
+      assert.ok(gap >= 0, `${gap}`);
+    }
+  },
+);
+
+inBrowser("any two methods show and download the cases that podium versus gives", "demo", {}, async (page, base) => {
+  await page.goto(`${base}tasks/anomaly-demo/versus.html?a=z-score`);
+  await page.getByLabel("The other method").selectOption("spectral-residual");
+  await page.getByLabel("Metric").selectOption("f1");
+  await page.reload();
+  const { cases } = await versus("anomaly-demo", "z-score", "spectral-residual", { metric: "f1" });
+  const won = ["a", "b"].map((side) =>
+    cases
+      .filter(({ winner }) => winner === side)
+      .map((each) => each.case)
+      .sort(),
+  );
+  const shown = await page.$$eval("#versus tbody", (bodies) =>
+    bodies.map(({ rows }) => [...rows].map((row) => row.cells[0].textContent).sort()),
+  );
+  assert.ok(won.every(({ length }) => length > 0));
+  assert.equal(shown, won);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download as CSV").click()]);
+  const figures = (lines) => lines.map((line) => [line.case, +line.a, +line.b].join()).sort();
+  assert.equal(figures(parse(readFileSync(await download.path()), { columns: true })), figures(cases));
+});
+
+inBrowser(
+  "a tag opens by keyboard, and a command is copied",
+  "demo",
+  { permissions: ["clipboard-read", "clipboard-write"] },
+  async (page, base) => {
+    await page.goto(`${base}tasks/anomaly-demo/index.html`);
+    await page.locator("#table .flag summary").first().press("Enter");
+    assert.match(await page.locator("#table .flag[open]").innerText(), "A reconstruction of");
+    await page.locator("#protocol").getByRole("button", { name: "Copy" }).click();
+    assert.is(await page.evaluate(() => navigator.clipboard.readText()), "podium run anomaly-demo my-program.py");
+  },
+);
+
 inBrowser("the menu shows who is tied with the leader, and the theme is remembered", "demo", {}, async (page, base) => {
   await page.goto(`${base}tasks/anomaly-demo/index.html?sort=nonsense&show=nonsense`);
   const [all, tied] = [await shownNames(page), await page.locator("#table td .tied").count()];
-  await page.getByRole("combobox").selectOption("top");
+  await page.getByLabel("Which methods to show").selectOption("top");
   assert.ok(tied + 1 < all.length);
   assert.is((await shownNames(page)).length, tied + 1);
   const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -123,9 +210,10 @@ for (const [colorScheme, width] of [
     "demo",
     options,
     async (page, base) => {
-      const task = ["index", "families/ecg"].map((name) => `tasks/anomaly-demo/${name}.html`);
+      const task = ["index", "families/ecg", "versus"].map((name) => `tasks/anomaly-demo/${name}.html`);
       for (const path of [
         "index.html",
+        "submit.html",
         ...task,
         HOSTILE_PAGE,
         "metrics/index.html",
@@ -162,14 +250,16 @@ testWith("chromium")("every link leads somewhere when the site is served under a
     const queue = new Set([`${base}index.html`]);
     const problems = await problemsDuring(browser, base, {}, async (page) => {
       for (const address of queue) {
+        // The other metrics' family pages are of one pattern, and build.test.ts follows their links.
+        if (address.includes("/families/by-")) continue;
         const isPage = address.endsWith(".html");
         assert.is((await (isPage ? page.goto(address) : page.request.get(address))).status(), 200, address);
         const links = isPage
-          ? await page.$$eval("a[href]:not([rel~=noreferrer])", (all) => all.map((a) => a.href))
+          ? await page.$$eval("a[href]:not([rel~=noreferrer], [href^=blob])", (all) => all.map((a) => a.href))
           : [];
         for (const link of links) {
           assert.ok(link.startsWith(base), link);
-          queue.add(link.split("#")[0]);
+          queue.add(link.split(/[#?]/)[0]);
         }
         if (address.endsWith(HOSTILE_PAGE)) assert.match(await page.textContent("#badge code"), `(${address})`);
       }

@@ -3,10 +3,10 @@ import { parseHTML } from "linkedom";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { cliques, criticalDifferenceChart } from "../../lib/views/charts/critical-difference.ts";
+import { familiesChart } from "../../lib/views/charts/families.ts";
 import { paretoChart, paretoFront } from "../../lib/views/charts/pareto.ts";
-import { spreadChart } from "../../lib/views/charts/spread.ts";
 import { versusChart } from "../../lib/views/charts/versus.ts";
-import { rangeOf } from "../../lib/views/site/scale.ts";
+import { rangeOf } from "../../lib/views/scale.ts";
 
 test("the Pareto front holds exactly the points that none dominates", () => {
   const point = fc.record({ name: fc.constant(""), seconds: fc.nat(5), value: fc.nat(5) });
@@ -37,13 +37,15 @@ test("a name stays whole and stays text in every chart, even when all figures ar
       [0, 0].map((seconds) => ({ name, seconds, value: 1 })),
       "F1",
       "lower",
+      560,
     ),
     criticalDifferenceChart(
       [2, 2, 2].map((meanRank) => ({ name, meanRank })),
       1,
+      560,
     ),
-    spreadChart([{ name, quartiles: [1, 1, 1, 1, 1] }], "F1"),
-    versusChart([{ name, own: 1, other: 1 }], { own: name, other: name }, "higher"),
+    familiesChart([name], [name], [[{ text: "1", heat: 50 }]], "F1", 560),
+    versusChart([{ name, a: 1, b: 1, winner: "tie" }], { a: name, b: name }, { title: "F1", better: "higher" }, 560),
   ];
   for (const svg of charts) {
     const { document } = parseHTML(`<html><body>${svg}</body></html>`);

@@ -1,19 +1,20 @@
-import { spawnSync } from "node:child_process";
 import { tableFromIPC } from "apache-arrow";
 import { parse } from "csv-parse/sync";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { caseList } from "../../lib/ranking/case-list.ts";
 import { arrow } from "../../lib/views/arrow.ts";
+import { COLUMNS, printedTable } from "../../lib/views/board-table.ts";
 import { csv } from "../../lib/views/csv.ts";
+import { formatStandings } from "../../lib/views/formats.ts";
 import { json } from "../../lib/views/json.ts";
-import { latex } from "../../lib/views/latex.ts";
+import { latex } from "../../lib/views/latex/float.ts";
 import { markdown } from "../../lib/views/markdown.ts";
-import { printedTable } from "../../lib/views/table.ts";
 import { text as plain } from "../../lib/views/text.ts";
 import { viewsOf } from "../../lib/views/view.ts";
 import { casesOf, quotedEntry, runEntry, standingsWith, taskWith } from "../ranking/support.ts";
-import { folderWith, testWith } from "../support.ts";
+import { testWith } from "../support.ts";
+import { latexProblems } from "./latex.ts";
 
 const ODD = "A_B & 50% \\x";
 const task = taskWith({ boards: [{ id: "part", title: "Part", without: ["a2", "c0"] }] });
@@ -38,7 +39,7 @@ const views = [{}, { families: true }];
 test("every format says how much of the task a partial board covers, and what is set apart", () => {
   for (const view of views) {
     const texts = [plain, markdown, latex].map((write) => write(printedTable(part, view)));
-    for (const text of [...texts, csv([part], view.families)]) {
+    for (const text of [...texts, csv([part], view)]) {
       assert.match(text, "3 of 5 cases; none of c");
       assert.match(text, /Set apart.*Another protocol/);
       assert.match(text, "Possible leak");
@@ -49,23 +50,43 @@ test("every format says how much of the task a partial board covers, and what is
 });
 
 test("LaTeX has the best in bold and the second underlined", () => {
-  const lines = latex(printedTable(full)).split("\n");
-  const [first, second] = lines.slice(lines.indexOf("\\midrule") + 1);
-  assert.match(first, "A\\_B \\& 50\\% \\textbackslash{}x & run & \\textbf{0.880}");
-  assert.match(second, "\\underline{0.680}");
+  const tex = latex(printedTable(full, { brief: true }));
+  assert.match(tex, "A\\_B \\& 50\\% \\textbackslash{}x & run & \\textbf{0.880}");
+  assert.match(tex, "=1+1 & run & \\underline{0.680}");
 });
 
-testWith("pdflatex")("LaTeX compiles, whatever the names", () => {
-  const tables = [full, part].flatMap((board) => views.map((view) => latex(printedTable(board, view))));
-  const cwd = folderWith({
-    "a.tex": `\\documentclass{article}\\usepackage{booktabs}\\begin{document}\n${tables.join("")}\\end{document}\n`,
-  });
-  const { status, stdout } = spawnSync(
-    "pdflatex",
-    ["-halt-on-error", "-interaction=nonstopmode", "-draftmode", "a.tex"],
-    { cwd, encoding: "utf8" },
-  );
-  assert.is(status, 0, stdout);
+testWith("pdflatex")("LaTeX fits the page and loses no figure, whatever the names, sizes and width", () => {
+  const long = ["W".repeat(100), "a-".repeat(50), "a b ".repeat(25), "M%".repeat(40)];
+  const many = casesOf(Object.fromEntries([...Array(30).keys()].map((at) => [at < 4 ? long[at] : `family ${at}`, 1])));
+  const crowd = (size) =>
+    [...Array(size).keys()].map((row) =>
+      runEntry(
+        task,
+        many,
+        long[row] ?? `m${row}`,
+        many.map((_, at) => ((row * 31 + at) % 997) / 997),
+      ),
+    );
+  const own = taskWith();
+  const [few, all] = [5, 90].map((size) => standingsWith(own, many, crowd(size)));
+  const tables = (width) => [
+    ...[standings, few, all].flatMap((each) =>
+      ["metric", "family"].map((by) => formatStandings([each], { format: "latex", by, width })),
+    ),
+    formatStandings([few, standings], {
+      format: "latex",
+      by: "family",
+      join: true,
+      width,
+      caption: long.join(" ") + ODD,
+      label: "tab:a",
+    }),
+    formatStandings([few], { format: "latex", width, columns: Object.keys(COLUMNS) }),
+  ];
+  assert.equal(latexProblems(tables()), []);
+  assert.equal(latexProblems(tables(), "12pt"), []);
+  assert.equal(latexProblems(tables(229), "twocolumn"), []);
+  assert.is(tables()[5].match(/\b0\.\d{3}\b/g).length, 90 * 31);
 });
 
 test("a name stays text in CSV and in Markdown", () => {

@@ -1,6 +1,7 @@
-import type { QuotedFigure, Results } from "../../run/results.ts";
+import type { Origin, QuotedFigure, Results } from "../../run/results.ts";
 import { InputError, unknownName } from "../../system/errors.ts";
-import { distinct } from "../../system/group.ts";
+import { significant } from "../../system/figures.ts";
+import { distinct, groupBy } from "../../system/group.ts";
 import type { OutsideOptions } from "../../task/baselines.ts";
 import type { Note } from "../../task/quoting.ts";
 import { sameFigure } from "./figure-cells.ts";
@@ -28,10 +29,29 @@ export function mergeQuoted(first: Results, second: Results): Results {
   return {
     ...second,
     sources: distinct([...first.sources, ...second.sources]),
+    origins: distinct([first, second].flatMap(originsOf)),
     notes: distinct([...first.notes, ...second.notes]),
     cases: [...rows.values()],
     figures: [...figures.values()],
   };
+}
+
+/** Which source gave which figures. An entry does not record that, so all of its figures count as its first source's. */
+export function originsOf({ origins, evidence, sources: [source], cases, figures }: Results): Origin[] {
+  if (origins || evidence !== "reported" || !source) return origins ?? [];
+  const places = (value: number) => String(significant(value, 10)).split(".")[1]?.length ?? 0;
+  const decimals = figures.reduce((most, { value }) => Math.max(most, places(value)), 0);
+  const given = [
+    ...cases.flatMap(({ family, metrics }) => Object.keys(metrics).map((metric) => ({ metric, family, per: "case" }))),
+    ...figures.map(({ metric, family }) => ({ metric, family, per: family ? "family" : "task" })),
+  ];
+  return [...groupBy(given, ({ metric, per }) => `${per} ${metric}`).values()].map((alike) => ({
+    cite: source.cite,
+    metric: alike[0].metric,
+    per: alike[0].per as Origin["per"],
+    families: [...new Set(alike.map(({ family }) => family))],
+    decimals,
+  }));
 }
 
 /** The notes that bear on one method. A note that names nothing known would silently apply to nothing, so it is refused. */

@@ -1,8 +1,9 @@
 import { ANOMALY_METRICS } from "../../metrics/anomaly/catalog.ts";
 import type { Kind } from "../kind.ts";
 import { listCases, load, type Recipe } from "./datasets.ts";
-import { picture, starterData, trivial } from "./examples.ts";
+import { starterData, trivial } from "./examples.ts";
 import { CASE_COLUMNS, readOutput } from "./outside.ts";
+import { picture } from "./picture.ts";
 import { compare, describe, predict, score, undefinedMetrics } from "./protocol.ts";
 import { scoreFile } from "./score-file.ts";
 import { type Dataset, datasetSchema, type Protocol, protocolSchema } from "./spec.ts";

@@ -117,6 +117,10 @@ export async function readSeries(table: Table, keys: Keys, training?: Table) {
   const { length } = first.channels[0];
   const whole = {
     ...steps,
+    // Each file counts its own rows.
+    rows: Uint32Array.from({ length: length + steps.channels[0].length }, (_, at) =>
+      at < length ? (first.rows?.[at] ?? at) : (steps.rows?.[at - length] ?? at - length),
+    ),
     channels: steps.channels.map((column, at) => joined(first.channels[at], column)),
     labels: steps.labels && joined(first.labels ?? new Float64Array(length), steps.labels),
     notes: [...first.notes.map((note) => `in the training file, ${note}`), ...steps.notes],

@@ -98,7 +98,7 @@ export function treatGaps(steps: Steps, missing: SeriesKeys["missing"]): Steps {
 }
 
 /** Makes steps a case. `train` is a number of steps, or a share below 1. */
-export function seriesFrom({ file, channels, labels, notes }: Steps, train: number): Loaded {
+export function seriesFrom({ file, channels, labels, notes, rows }: Steps, train: number): Loaded {
   const { length } = channels[0];
   const steps = trainingSteps(train, length);
   if ((steps < 1 && train > 0) || steps >= length) {
@@ -109,5 +109,6 @@ export function seriesFrom({ file, channels, labels, notes }: Steps, train: numb
   return {
     data: toArrays({ values: fromColumns(channels), labels: labels && new Uint8Array(labels), train: steps }),
     notes,
+    rows,
   };
 }

@@ -1,6 +1,7 @@
 import { median } from "simple-statistics";
 import type { Arrays } from "../../data/arrays.ts";
 import type { Events } from "../../metrics/events/forecast.ts";
+import { tallyForecast } from "../../metrics/events/tally.ts";
 import { below, seeded } from "../../system/random.ts";
 import type { Panel } from "../kind.ts";
 import { generateSplit } from "./generate.ts";
@@ -41,17 +42,42 @@ export function trivial(data: Arrays, protocol: Protocol): Record<string, Arrays
   };
 }
 
+/** The sequences that are predicted worst: by OTD, or for the next event by the share of wrong marks. */
 export function picture(data: Arrays, prediction: Arrays, protocol: Protocol): Panel[] {
-  const futures = targetsOf(toSplit(data).targets, protocol).map(({ future }) => future);
+  const { numMarks, targets } = toSplit(data);
+  const futures = targetsOf(targets, protocol).map(({ future }) => future);
   const predicted = parted(fromPrediction(prediction), lengthsOf(futures));
   const next = protocol.horizon === "next";
-  return futures.slice(0, SEQUENCES_DRAWN).map((future, at) => {
-    const [truth, guess] = [future, predicted[at]].map((events): Events => sliceEvents(events, 0, MOST_EVENTS_DRAWN));
+  const forecast = {
+    numMarks,
+    lengths: lengthsOf(futures),
+    truth: joined(futures),
+    predicted: fromPrediction(prediction),
+  };
+  const { sums, weights } = tallyForecast(forecast, next ? "accuracy" : "otd");
+  const error = (at: number) => ((next ? -1 : 1) * sums[at]) / weights[at];
+  // Sequences that are too short have no target, and keep their number.
+  const numbers = [...targets.keys()].filter(
+    (at) => targets[at].gaps.length > (protocol.horizon === "next" ? 1 : protocol.horizon),
+  );
+  const worst = [...futures.keys()].sort((a, b) => error(b) - error(a)).slice(0, SEQUENCES_DRAWN);
+  return worst.map((at, place) => {
+    const { length } = futures[at].gaps;
+    const left = [
+      place === 0 &&
+        futures.length > worst.length &&
+        `These are the ${worst.length} of ${futures.length} sequences with the worst ${next ? "accuracy" : "OTD"}.`,
+      length > MOST_EVENTS_DRAWN && `Only the first ${MOST_EVENTS_DRAWN} of its ${length} events are drawn.`,
+    ];
+    const [truth, guess] = [futures[at], predicted[at]].map(
+      (events): Events => sliceEvents(events, 0, MOST_EVENTS_DRAWN),
+    );
     const trueTimes = timesOf(truth.gaps);
     const guessedTimes = next ? guess.gaps.map((gap, i) => gap + (trueTimes[i - 1] ?? 0)) : timesOf(guess.gaps);
     return {
       type: "events",
-      title: `Sequence ${at + 1}, from ${next ? "its first event" : "the end of its history"}`,
+      title: `Test sequence ${numbers[at]} (counted from 0), from ${next ? "its first event" : "the end of its history"}`,
+      note: left.filter(Boolean).join(" "),
       tracks: [
         { name: "true", times: trueTimes, marks: truth.marks },
         { name: "predicted", times: guessedTimes, marks: guess.marks },

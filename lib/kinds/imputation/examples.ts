@@ -1,5 +1,6 @@
 import { mean, median } from "simple-statistics";
-import { type Arrays, columnOf, type NdArray, ndarray, sliceRows } from "../../data/arrays.ts";
+import { type Arrays, columnOf, ndarray } from "../../data/arrays.ts";
+import { counted } from "../../system/figures.ts";
 import { bandsOf } from "../bands.ts";
 import type { Panel } from "../kind.ts";
 import { generateWindows } from "./generate.ts";
@@ -29,25 +30,43 @@ export function trivial(data: Arrays): Record<string, Arrays> {
   };
 }
 
-/** The first windows end to end, or a long one from a little before its first hidden cell. */
+/** The columns of one window each that hold the most error. Of a long window, the part around its worst cell. */
 export function picture(data: Arrays, { filled }: Arrays): Panel[] {
   const { values, mask } = asMasked(data);
   const [windows, steps, columns] = values.shape;
-  const from = Math.max(0, Math.floor(mask.data.indexOf(SCORED) / columns) - STEPS_DRAWN / 2);
-  const to = Math.min(windows * steps, from + STEPS_DRAWN);
-  const drawn = ({ data }: NdArray) => sliceRows(ndarray(data, [windows * steps, columns]), from, to);
-  const panels = Array.from({ length: columns }, (_, column): Panel & { type: "lines" } => {
+  const errorAt = (cell: number) => (mask.data[cell] === SCORED ? Math.abs(filled.data[cell] - values.data[cell]) : 0);
+  // By window and column. Those with no scored cell stay below 0.
+  const errors = new Float64Array(windows * columns).fill(-1);
+  for (let cell = 0; cell < mask.data.length; cell++) {
+    const at = Math.floor(cell / (steps * columns)) * columns + (cell % columns);
+    if (mask.data[cell] === SCORED) errors[at] = Math.max(0, errors[at]) + errorAt(cell);
+  }
+  const scored = [...errors.keys()].filter((at) => errors[at] >= 0);
+  const worst = scored.sort((a, b) => errors[b] - errors[a]).slice(0, MOST_COLUMNS_DRAWN);
+  return worst.map((at, place): Panel => {
+    const [window, column] = [Math.floor(at / columns), at % columns];
+    const cells = Array.from({ length: steps }, (_, step) => (window * steps + step) * columns + column);
+    const peak = cells.reduce((most, cell, step) => (errorAt(cell) > errorAt(cells[most]) ? step : most), 0);
+    const from = Math.max(0, Math.min(peak - STEPS_DRAWN / 2, steps - STEPS_DRAWN));
+    const left = [
+      place === 0 &&
+        scored.length > worst.length &&
+        `Of ${scored.length} columns in ${counted(windows, "window")}, these ${worst.length} have the most absolute error.`,
+      steps > STEPS_DRAWN && `Only the ${STEPS_DRAWN} of its ${steps} steps around the worst cell are drawn.`,
+    ];
     return {
       type: "lines",
-      title: `Column ${column + 1}, with the scored cells shaded`,
+      title: `Column ${column + 1} of ${columns}${windows > 1 ? `, window ${window + 1} of ${windows}` : ""}, with the scored cells shaded`,
+      note: left.filter(Boolean).join(" "),
       lines: [
-        { name: "truth", values: columnOf(drawn(values), column) },
-        { name: "filled", values: columnOf(drawn(filled), column) },
+        { name: "truth", values: cells.map((cell) => values.data[cell]) },
+        { name: "filled", values: cells.map((cell) => filled.data[cell]) },
       ],
-      bands: bandsOf(Uint8Array.from(columnOf(drawn(mask), column), (cell) => +(cell === SCORED))),
+      bands: bandsOf(Uint8Array.from(cells, (cell) => +(mask.data[cell] === SCORED))),
+      view: [from, Math.min(steps, from + STEPS_DRAWN)],
+      axis: { label: `step of the ${windows > 1 ? "window" : "series"}, from 0` },
     };
   });
-  return panels.filter(({ bands }) => bands?.length).slice(0, MOST_COLUMNS_DRAWN);
 }
 
 export function starterData(): Record<string, string> {

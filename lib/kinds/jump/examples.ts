@@ -27,10 +27,17 @@ export function picture(data: Arrays, prediction: Arrays, _protocol?: unknown, n
   const estimate = toProcess(prediction);
   const { times, shares } = frequencies(scoredPaths(sample), sample.states);
   const expected = marginals(estimate, times);
-  const lines = Array.from({ length: Math.min(sample.states, MOST_STATES_DRAWN) }, (_, state) => [
-    { name: `state ${names?.[state] ?? state}, observed`, values: shares.map((row) => row[state]) },
-    { name: `state ${names?.[state] ?? state}, estimated`, values: expected.map((row) => row[state]) },
-  ]).flat();
+  const errorOf = (state: number) =>
+    shares.reduce((all, row, at) => all + (Math.abs(row[state] - expected[at][state]) || 0), 0);
+  const worst = [...Array(sample.states).keys()].sort((a, b) => errorOf(b) - errorOf(a)).slice(0, MOST_STATES_DRAWN);
+  const note =
+    sample.states > worst.length ? `Of ${sample.states} states, these ${worst.length} are estimated worst.` : undefined;
+  const lines = worst
+    .sort((a, b) => a - b)
+    .flatMap((state) => [
+      { name: `state ${names?.[state] ?? state}, observed`, values: shares.map((row) => row[state]) },
+      { name: `state ${names?.[state] ?? state}, estimated`, values: expected.map((row) => row[state]) },
+    ]);
   // The diagonal is larger than any rate, and would take up the whole colour scale.
   const matrix = (title: string, rates: number[][]): Panel => ({
     type: "matrix",
@@ -40,7 +47,13 @@ export function picture(data: Arrays, prediction: Arrays, _protocol?: unknown, n
   return [
     ...(sample.truth.rates ? [matrix("The true rates, from row to column", sample.truth.rates)] : []),
     matrix("The program's rates, from row to column", estimate.rates),
-    { type: "lines", title: "The share of paths in a state, at each observed time", lines },
+    {
+      type: "lines",
+      title: "The share of paths in a state, at each observed time",
+      lines,
+      note,
+      axis: { label: "observed time, counted from 0" },
+    },
   ];
 }
 

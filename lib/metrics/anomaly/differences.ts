@@ -3,16 +3,26 @@
 const BEST_OF_EVEN =
   "The best of 100 thresholds evenly spaced in score, found with the labels. One outlying score wastes most of them.";
 const TEN_RATIOS = "No search: the mean over ten thresholds, which flag from 0.1% to 25% of the scores.";
+const AS_TSB_AD =
+  "The formula of tsb-ad, except that a series with several channels gets no buffer, and one with a single class scores 0.";
 
 const GROUPS: [ids: RegExp, differences: Record<string, string>][] = [
   [
-    /^vus-/,
+    /^vus-pr$/,
     {
       "tsb-ad":
         "Buffer widths run from 0 to the series' autocorrelation window. Buffer that is not predicted costs nothing, and the precision-recall area is a sum of steps.",
-      "time-rcd":
-        "The formula of tsb-ad, except that a series with several channels gets no buffer, and one with a single class scores 0.",
+      "time-rcd": AS_TSB_AD,
       tab: "Buffer widths run from 0 to twice the median event length. Buffer that is not predicted counts as missed, and the precision-recall area is a sum of trapezoids from precision 1, which rewards constant scores.",
+    },
+  ],
+  [
+    /^vus-roc$/,
+    {
+      "tsb-ad":
+        "Buffer widths run from 0 to the series' autocorrelation window. Buffer that is not predicted costs nothing.",
+      "time-rcd": AS_TSB_AD,
+      tab: "Buffer widths run from 0 to twice the median event length. Buffer that is not predicted counts as missed.",
     },
   ],
   [

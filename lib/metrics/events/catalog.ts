@@ -8,6 +8,8 @@ export type EventConvention = (typeof EVENT_CONVENTIONS)[number];
 const longHorizon = { better: "lower", range: [0, Infinity], version: 1, conventions: ["long-horizon"] } as const;
 const nextEvent = { ...longHorizon, conventions: ["next-event"] } as const;
 
+const SMAPE = "200 times the mean of |ĝ − g| / (ĝ + g), for true gaps g and predicted gaps ĝ; 0 where ĝ + g ≤ 1e-9";
+
 export const EVENT_METRICS: Metric[] = [
   {
     ...longHorizon,
@@ -15,24 +17,33 @@ export const EVENT_METRICS: Metric[] = [
     title: "OTD",
     summary:
       "The least cost of turning the predicted events into the true ones, by moving them in time or leaving them unmatched, averaged over seven prices for an unmatched event.",
+    formula: `D(i, 0) = i·C        D(0, j) = j·C
+D(i, j) = min( D(i−1, j) + C,  D(i, j−1) + C,  D(i−1, j−1) + |aᵢ − bⱼ| )
+
+a₁…aₚ and b₁…b_q are the true and the predicted times of one mark, from the end of the history, and C is the price of an unmatched event. OTD is the sum of D(p, q) over the marks, averaged over C = 0.05, 0.5, 1, 1.5, 2, 3 and 4. It is in the dataset's unit of time, and is not divided by the horizon.`,
+    cite: "Mei, Qin and Eisner 2019",
   },
   {
     ...longHorizon,
     id: "rmse-e",
     title: "RMSE of counts",
     summary: "The root mean square, over all marks, of the error in how often a mark occurs within the horizon.",
+    formula:
+      "√(Σₖ (ĉₖ − cₖ)² / K), where cₖ and ĉₖ are the true and the predicted count of mark k, and all K marks count",
   },
   {
     ...longHorizon,
     id: "rmse-dt",
     title: "RMSE of gaps",
     summary: "The root mean square error of a sequence's gaps, averaged over sequences.",
+    formula: "√(Σ (ĝ − g)² / N), over a sequence's N true gaps g and predicted gaps ĝ",
   },
   {
     ...longHorizon,
     id: "smape-dt",
     title: "sMAPE of gaps",
     summary: "A gap's error as a percentage of the mean of the true and the predicted gap, averaged over sequences.",
+    formula: SMAPE,
     range: [0, 200],
   },
   {
@@ -55,6 +66,7 @@ export const EVENT_METRICS: Metric[] = [
     id: "smape",
     title: "sMAPE",
     summary: "A gap's error as a percentage of the mean of the true and the predicted gap, pooled over all events.",
+    formula: SMAPE,
     range: [0, 200],
   },
 ];

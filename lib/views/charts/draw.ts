@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
+import { emsOf, wrapped } from "../latex/type.ts";
 
 const { document } = parseHTML("<html></html>");
 
@@ -28,6 +29,15 @@ export function draw(label: string, options: Plot.PlotOptions): string {
     attribute.replace(/(\.\d)\d+(?![\de])/g, "$1"),
   );
 }
+
+/** The largest type that a chart is shown in, which is on a phone and on paper, and the height of a line of it. */
+export const [TYPE, LINE] = [15, 18];
+
+/** About how wide a text is, in pixels. */
+export const widthOf = (text: string): number => 1.06 * TYPE * emsOf(text);
+
+/** A name on as many lines as it needs to fit a width in pixels. */
+export const linesIn = (name: string, width: number): string[] => wrapped(name, width / widthOf("0") / 2, true);
 
 /** A name cut to fit a chart's margin. */
 export function shortened(name: string, most: number): string {

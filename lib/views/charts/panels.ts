@@ -5,6 +5,7 @@ import { joinBands, peakSteps } from "./peaks.ts";
 
 export interface DrawnPanel {
   title: string;
+  note?: string;
   svg: string;
   /** Of a panel that spans the page: the same, drawn for a phone. */
   narrow?: string;
@@ -12,65 +13,71 @@ export interface DrawnPanel {
 }
 
 type Of<Type> = Extract<Panel, { type: Type }>;
-/** `view` is the stretch of steps to draw; by default all of them. */
-type Lines = Of<"lines"> & { view?: [from: number, to: number] };
+type Lines = Of<"lines">;
 
 const WIDTHS = [1100, 460];
 const STRIP = { marginTop: 10, marginBottom: 30, marginLeft: 76 };
 
 const MOST_NUMBERED_STATES = 8;
 
-/** A case's panels. Its matrices share one colour scale, so that an estimate can be read against the truth. */
-export function drawPanels(panels: Panel[]): DrawnPanel[] {
+/**
+ * A case's panels. Its matrices share one colour scale, so that an estimate can be read against the truth.
+ * `rows` has the row in the file of each step, where that is not its position.
+ */
+export function drawPanels(panels: Panel[], rows?: ArrayLike<number>): DrawnPanel[] {
   const cells = panels.flatMap((panel) => (panel.type === "matrix" ? panel.rows.flat() : [])).filter(Number.isFinite);
   const largest = cells.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
-  return [...panels, ...panels.flatMap(closeUp)].map((panel) => {
-    const { title, type } = panel;
-    if (type === "matrix") return { title, svg: matrix(panel, largest), legend: [] };
+  return panels.map((panel) => {
+    const { title, note, type } = panel;
+    if (type === "matrix") return { title, note, svg: matrix(panel, largest), legend: [] };
     const names = (type === "lines" ? panel.lines : panel.tracks).map(({ name }) => name);
     const signOf = (at: number) => (type === "lines" ? "━" : at === 0 ? "○" : "✕");
     const legend = names.length > 1 ? names.map((name, at) => ({ name, colour: colourOf(at), sign: signOf(at) })) : [];
-    const [svg, narrow] = WIDTHS.map((width) => (type === "lines" ? lines(panel, width) : events(panel, width)));
-    return { title, svg, narrow, legend };
+    const [svg, narrow] = WIDTHS.map((width) => (type === "lines" ? lines(panel, width, rows) : events(panel, width)));
+    return { title, note, svg, narrow, legend };
   });
 }
 
 const stepsOf = ({ lines }: Lines) => Math.max(1, ...lines.map(({ values }) => values.length));
 
-/** In a long series a short band hides what happens in it, so the first one is drawn again with its surroundings. */
-function closeUp(panel: Panel): Lines[] {
-  if (panel.type !== "lines" || !panel.bands?.length) return [];
-  const [from, to] = panel.bands[0];
-  const around = Math.max(2 * (to - from), 250);
-  const view: [number, number] = [Math.max(0, from - around), Math.min(stepsOf(panel), to + around)];
-  const worthIt = stepsOf(panel) > 8 * (view[1] - view[0]);
-  return worthIt ? [{ ...panel, title: `${panel.title}: close to the first band`, view }] : [];
-}
-
-function lines(panel: Lines, width: number): string {
-  const { title, lines, bands = [], view: [start, end] = [0, stepsOf(panel)] } = panel;
+function lines(panel: Lines, width: number, rows?: ArrayLike<number>): string {
+  const {
+    title,
+    lines,
+    bands = [],
+    view: [start, end] = [0, stepsOf(panel)],
+    axis: { label = null, first = 0 } = {},
+  } = panel;
   const buckets = width - 100;
   // A band of one step in a million must still show.
   const thinnest = (end - start) / buckets;
   const shaded = joinBands(bands, thinnest).filter(([from, to]) => to > start && from < end);
   const band = {
-    x1: ([from]: number[]) => Math.max(from, start) - 0.5,
-    x2: ([from, to]: number[]) => Math.min(Math.max(to, from + 3 * thinnest), end) - 0.5,
+    x1: ([from]: number[]) => first + Math.max(from, start) - 0.5,
+    x2: ([from, to]: number[]) => first + Math.min(Math.max(to, from + 3 * thinnest), end) - 0.5,
     fill: ORANGE,
   };
   return draw(title, {
     ...STRIP,
     width,
-    height: 150,
-    x: { ...AXIS, ticks: width / 160, grid: false, label: null, domain: [start - 0.5, end - 0.5] },
+    height: 166,
+    marginBottom: 46,
+    x: {
+      ...AXIS,
+      ticks: width / 160,
+      grid: false,
+      label,
+      domain: [first + start - 0.5, first + end - 0.5],
+      tickFormat: (step: number) => (Number.isInteger(step) ? (rows?.[step] ?? step).toLocaleString("en") : ""),
+    },
     y: { ...AXIS, ticks: 3, label: null, tickFormat: ".6~g" },
     marks: [
       Plot.rectX(shaded, { ...band, fillOpacity: 0.15 }),
       Plot.rectX(shaded, { ...band, insetTop: -8, insetBottom: 112 }),
       // The first line lies on top, so that the truth shows wherever another line equals it.
       ...[...lines.entries()].reverse().map(([at, { values }]) => {
-        const x = peakSteps(Float64Array.from(values).subarray(start, end), buckets).map((step) => start + step);
-        const y = x.map((step) => values[step]);
+        const steps = peakSteps(Float64Array.from(values).subarray(start, end), buckets).map((step) => start + step);
+        const [x, y] = [steps.map((step) => first + step), steps.map((step) => values[step])];
         const alone = x.map((_, i) => !Number.isFinite(y[i - 1]) && !Number.isFinite(y[i + 1]));
         return [
           Plot.line(x, { x, y, stroke: colourOf(at), strokeWidth: x.length > buckets ? 1 : 1.5 }),
@@ -120,7 +127,8 @@ function matrix({ title, rows }: Of<"matrix">, largest: number): string {
         x: "x",
         y: "y",
         fill: ({ value }) => (value < 0 ? ORANGE : BLUE),
-        fillOpacity: ({ value }) => Math.abs(value),
+        // Without its scale named, Plot takes values that all lie within 0 to 1 for opacities.
+        fillOpacity: { value: ({ value }) => Math.abs(value), scale: "opacity" },
         title: "value",
       }),
       rows.length > MOST_NUMBERED_STATES

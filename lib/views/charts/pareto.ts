@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { extent } from "simple-statistics";
 import { duration, figure } from "../../system/figures.ts";
-import { AXIS, BLUE, draw, FRAME, INK, MUTED, PAPER, shortened } from "./draw.ts";
+import { AXIS, BLUE, draw, FRAME, INK, LINE, MUTED, PAPER, widthOf } from "./draw.ts";
 
 export interface Timed {
   name: string;
@@ -9,7 +9,9 @@ export interface Timed {
   value: number;
 }
 
-const HEIGHT = 380;
+const HEIGHT = 400;
+const INSET = 24;
+const MARGIN_LEFT = 62;
 const SHORTEST = 0.001;
 const TICKS = [0.001, 0.01, 0.1, 1, 10, 60, 600, 7200, 36_000, 360_000];
 
@@ -26,7 +28,7 @@ export function paretoFront(points: Timed[], better: "higher" | "lower"): Timed[
 }
 
 /** Accuracy against time. Better is always up. */
-export function paretoChart(points: Timed[], title: string, better: "higher" | "lower"): string {
+export function paretoChart(points: Timed[], title: string, better: "higher" | "lower", width: number): string {
   const front = paretoFront(points, better);
   // Plot's own log scale drops the labels of ticks such as a minute.
   const x = ({ seconds }: Timed) => Math.log10(Math.max(seconds, SHORTEST));
@@ -34,27 +36,42 @@ export function paretoChart(points: Timed[], title: string, better: "higher" | "
   const domain = [fastest - 0.3, slowest + 0.3];
   const ticks = TICKS.map(Math.log10).filter((tick) => tick >= domain[0] && tick <= domain[1]);
   const [least, most] = extent(points.map(({ value }) => value));
-  const across = (point: Timed) => (x(point) - domain[0]) / (domain[1] - domain[0]);
-  const down = ({ value }: Timed) =>
-    ((better === "higher" ? most - value : value - least) / (most - least || 1)) * (HEIGHT - 110);
-  const named = placeNames([...front.toReversed(), ...points.filter((point) => !front.includes(point))], (point) => [
-    across(point) * (FRAME.width - FRAME.marginLeft - FRAME.marginRight),
-    down(point),
-  ]);
+  const frame = {
+    width: width - MARGIN_LEFT - FRAME.marginRight,
+    height: HEIGHT - FRAME.marginTop - FRAME.marginBottom,
+  };
+  const across = (point: Timed) => ((x(point) - domain[0]) / (domain[1] - domain[0])) * frame.width;
+  const share = ({ value }: Timed) =>
+    most === least ? 0.5 : (better === "higher" ? most - value : value - least) / (most - least);
+  const ordered = [...front.toReversed(), ...points.filter((point) => !front.includes(point))];
+  const places = ordered.map((point) => ({
+    name: point.name,
+    x: across(point),
+    y: INSET + share(point) * (frame.height - 2 * INSET),
+  }));
+  const offsets = placeNames(places, frame);
+  const isFar = (at: number) => Math.abs(offsets[at].dy) > LINE;
   return draw(`${title} against time. On the Pareto front: ${front.map(({ name }) => name).join(", ")}`, {
+    width,
     height: HEIGHT,
+    marginLeft: MARGIN_LEFT,
     x: {
       ...AXIS,
-
       domain,
       ticks: ticks.length > 1 ? ticks : [...new Set([fastest, slowest])],
       tickFormat: (tick: number) => duration(10 ** tick),
       label: "Time (log scale)",
       labelAnchor: "center",
     },
-    y: { ...AXIS, label: title, reverse: better === "lower", inset: 16 },
+    y: { ...AXIS, label: title, reverse: better === "lower", inset: INSET },
     marks: [
       Plot.line(front, { x, y: "value", curve: "step-after", stroke: BLUE, strokeOpacity: 0.5 }),
+      // A name that is not beside its point has a line to it.
+      ...ordered.flatMap((point, at) => {
+        const { dy } = offsets[at];
+        const line = { x, y: "value", length: Math.abs(dy) - LINE / 2, rotate: dy < 0 ? 0 : 180, r: 0 };
+        return isFar(at) ? Plot.vector([point], { ...line, anchor: "start", stroke: MUTED, strokeWidth: 0.8 }) : [];
+      }),
       Plot.dot(points, {
         x,
         y: "value",
@@ -63,41 +80,38 @@ export function paretoChart(points: Timed[], title: string, better: "higher" | "
         stroke: (point) => (front.includes(point) ? BLUE : MUTED),
         title: ({ name, seconds, value }) => `${name}: ${figure(value)} in ${duration(seconds)}`,
       }),
-      ...SIDES.map((side) =>
-        Plot.text(named.get(side) ?? [], { x, y: "value", text: nameOf, ...side, fill: INK, stroke: PAPER }),
+      ...ordered.map((point, at) =>
+        Plot.text([point], { x, y: "value", text: "name", ...offsets[at], textAnchor: "start", fill: INK }),
       ),
     ],
   });
 }
 
-const nameOf = ({ name }: Timed) => shortened(name, 22);
-const SIDES = [-12, 13].flatMap((dy) => [
-  { textAnchor: "end", dx: -3, dy } as const,
-  { textAnchor: "start", dx: 3, dy } as const,
-]);
-const LETTER = 8;
+type Point = { x: number; y: number };
 
-/** Gives each name the first side of its point that is free. A name with none is left to the point's tooltip. */
-function placeNames(points: Timed[], at: (point: Timed) => [number, number]): Map<object, Timed[]> {
-  const taken = points.map(at).map(([x, y]) => ({ left: x - 2, right: x + 2, y }));
-  const named = new Map<object, Timed[]>(SIDES.map((side) => [side, []]));
-  for (const point of points) {
-    const [x, y] = at(point);
-    const width = nameOf(point).length * LETTER;
-    const boxes = SIDES.map(({ dx, dy }) => ({
-      left: x + dx - (dx < 0 ? width : 0),
-      right: x + dx + (dx < 0 ? 0 : width),
+/** For each name, the nearest place around its point that is within the frame and covers least of what is there. */
+function placeNames(points: (Point & { name: string })[], frame: { width: number; height: number }) {
+  const taken = points.map(({ x, y }) => ({ left: x - 5, right: x + 5, y, half: 5 }));
+  return points.map(({ name, x, y }) => {
+    const width = widthOf(name);
+    const within = (dx: number) => Math.max(-x, Math.min(dx, frame.width + FRAME.marginRight - x - width));
+    const offers = [
+      ...[-14, 0, 14].flatMap((dy) => (dy ? [-width - 2, 2] : [-width - 9, 9]).map((dx) => ({ dx: within(dx), dy }))),
+      ...[-32, 32, -50, 50, -68, 68].flatMap((dy) => [-width / 2, 8 - width, -8].map((dx) => ({ dx: within(dx), dy }))),
+    ].filter(({ dy }) => y + dy > 4 && y + dy < frame.height - 6);
+    const boxOf = ({ dx, dy }: (typeof offers)[number]) => ({
+      left: x + dx,
+      right: x + dx + width,
       y: y + dy,
-    }));
-    const side = boxes.findIndex(
-      (box) =>
-        box.left >= 0 &&
-        box.right <= FRAME.width - FRAME.marginLeft &&
-        taken.every((other) => Math.abs(other.y - box.y) >= 13 || other.right < box.left || other.left > box.right),
-    );
-    if (side < 0) continue;
-    taken.push(boxes[side]);
-    named.get(SIDES[side])?.push(point);
-  }
-  return named;
+      half: 8,
+    });
+    const clashes = (box: (typeof taken)[number]) =>
+      taken.filter(
+        (other) =>
+          Math.abs(other.y - box.y) < other.half + box.half && other.right > box.left && other.left < box.right,
+      ).length;
+    const best = offers.reduce((least, offer) => (clashes(boxOf(offer)) < clashes(boxOf(least)) ? offer : least));
+    taken.push(boxOf(best));
+    return best;
+  });
 }

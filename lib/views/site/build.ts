@@ -5,6 +5,7 @@ import { readEntry } from "../../entries/read-entry.ts";
 import type { Standings } from "../../ranking/standings.ts";
 import { isComputedFrom, readStandings, STANDINGS_FILE } from "../../ranking/standings-file.ts";
 import { abridge, InputError, unknownName } from "../../system/errors.ts";
+import { roots } from "../../system/paths.ts";
 import { taskIdOf } from "../../task/find.ts";
 import { familiesOn, viewsOf } from "../view.ts";
 import type { Page } from "./addresses.ts";
@@ -12,8 +13,10 @@ import { entryPages } from "./entry-page.ts";
 import { familyPage } from "./family-page.ts";
 import { homePage } from "./home-page.ts";
 import { type Audit, metricPages } from "./metric-pages.ts";
+import { startPage } from "./start-page.ts";
 import { taskPage } from "./task-page.ts";
 import { loadTemplates } from "./templates.ts";
+import { storedCases, versusPage } from "./versus-page.ts";
 
 export interface SiteOptions {
   title?: string;
@@ -21,8 +24,12 @@ export interface SiteOptions {
   url?: string;
   /** A folder whose files replace those of the same name in `site/`. */
   templates?: string;
-  /** By default every task that has standings. */
+  /** The repository that holds the leaderboards, which the page on submitting links to. */
+  repository?: string;
+  /** By default the workspace's tasks that have standings, or with none of those the packaged ones. */
   tasks?: string[];
+  /** The packaged tasks too. */
+  all?: boolean;
   /** The `leaderboards` folders to read. By default the workspace's and the package's. */
   folders?: string[];
   /** For the metrics' pages, which are built last. */
@@ -36,24 +43,32 @@ export interface Site {
   notices: string[];
 }
 
-const ASSETS = ["style.css", "site.js", "icon.svg"];
+const ASSETS = ["style.css", "site.js", "versus.js", "icon.svg"];
 
 /** The whole site, from the stored standings and entries alone. The same files always give the same text. */
 export async function buildSite(options: SiteOptions = {}): Promise<Site> {
-  const { title: siteTitle = "Podium", folders = boardFolders() } = options;
+  const { title: siteTitle = "Podium", folders = boardFolders(), repository } = options;
   const url = options.url?.replace(/\/?$/, "/");
   const templates = loadTemplates(options.templates);
 
   const files = new Map(ASSETS.map((name) => [name, templates.asset(name)]));
   const notices: string[] = [];
-  function add({ path, template, content: own, downloads = [] }: Page): void {
-    for (const { href, text } of downloads) if (!files.has(href)) files.set(href, text());
-    const whole = { ...own, siteTitle, url, path, root: "../".repeat(path.split("/").length - 1) };
-    const content = templates.render(template, whole);
-    files.set(path, path.endsWith(".html") ? templates.render("layout", { ...whole, content }) : content);
+  function add({ path, also, template, content: own, downloads = [] }: Page): void {
+    for (const { href, text } of downloads) files.set(href, text());
+    for (const at of also ? [path, also] : [path]) {
+      const whole = { ...own, siteTitle, url, repository, path, root: "../".repeat(at.split("/").length - 1) };
+      const content = templates.render(template, whole);
+      files.set(at, at.endsWith(".html") ? templates.render("layout", { ...whole, content }) : content);
+    }
   }
   const all: Standings[] = [];
-  for (const task of chosenTasks(options.tasks?.map(taskIdOf), listLeaderboards(folders))) {
+  const [known, own] = [listLeaderboards(folders), listLeaderboards(folders.slice(0, 1))];
+  const wanted = options.tasks?.map(taskIdOf) ?? (options.all || own.length === 0 ? known : own);
+  if (!options.tasks && wanted.length < known.length)
+    notices.push(
+      `This folder's own leaderboards are built. --all adds the ${known.length - wanted.length} packaged ones.`,
+    );
+  for (const task of chosenTasks(wanted, known)) {
     const standings = readStandings(task, folders);
     if (!standings) {
       notices.push(`${task} has no standings yet; "podium rank ${task}" writes them`);
@@ -69,23 +84,29 @@ export async function buildSite(options: SiteOptions = {}): Promise<Site> {
     }
     all.push(standings);
   }
-  [homePage(all), ...metricPages(all, await options.audit)].forEach(add);
+  [homePage(all), startPage(all, repository, roots().length === 1), ...metricPages(all, await options.audit)].forEach(
+    add,
+  );
   return { files, notices };
 }
 
-function chosenTasks(wanted: string[] | undefined, known: string[]): string[] {
-  const stranger = wanted?.find((id) => !known.includes(id));
+function chosenTasks(wanted: string[], known: string[]): string[] {
+  const stranger = wanted.find((id) => !known.includes(id));
   if (stranger !== undefined) throw new InputError(unknownName("leaderboard", stranger, known));
-  return known.filter((id) => wanted?.includes(id) ?? true);
+  return known.filter((id) => wanted.includes(id));
 }
 
 function pagesOf(standings: Standings, entries: Map<string, Entry>): Page[] {
+  const boards = viewsOf(standings).map((view) => ({ view, stored: storedCases(view, entries) }));
   return [
-    ...viewsOf(standings).flatMap((view) => [
-      ...standings.metrics.map((metric) => taskPage({ ...view, metric })),
-      ...familiesOn(view.board).map((family) => familyPage(view, family)),
+    ...boards.flatMap(({ view, stored }) => [
+      ...standings.metrics.flatMap((metric) => [
+        taskPage({ ...view, metric }),
+        ...familiesOn(view.board).map((family) => familyPage({ ...view, metric }, family)),
+      ]),
+      versusPage(view, stored),
     ]),
-    ...entryPages(standings, entries),
+    ...entryPages(boards, entries),
   ];
 }
 

@@ -3,6 +3,8 @@ import { KINDS } from "../../kinds/registry.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import type { Standings } from "../../ranking/standings.ts";
 import { figure } from "../../system/figures.ts";
+import { groupBy } from "../../system/group.ts";
+import { openingView } from "../view.ts";
 import { boardPath, metricPath, type Page } from "./addresses.ts";
 
 /** The part of an audit report that the pages show. */
@@ -45,12 +47,23 @@ interface KindAudit {
 
 /** The list of metrics, and a page for each. */
 export function metricPages(all: Standings[], audit?: Audit): Page[] {
-  const kinds = KINDS.map((kind) => {
-    return {
-      id: kind.id,
-      title: kind.title,
-      metrics: kind.metrics.map((metric) => metricView(kind, metric, all, audit)),
-    };
+  const kinds = [...groupBy(all, ({ task }) => task.kind)].map(([id, tasks]) => {
+    const kind = { id, title: tasks[0].task.kindTitle };
+    const packaged = KINDS.find((each) => each.id === id)?.metrics ?? [];
+    // A task's own metric is known only from its standings.
+    const own = tasks
+      .flatMap(({ metrics }) => metrics)
+      .filter((metric) => !packaged.some((each) => each.id === metric.id))
+      .map(
+        ({ range = [], ...metric }): Metric => ({
+          ...metric,
+          range: [range[0] ?? -Infinity, range[1] ?? Infinity],
+          conventions: [],
+          version: 0,
+        }),
+      );
+    const metrics = [...packaged, ...new Map(own.map((metric) => [metric.id, metric])).values()];
+    return { ...kind, metrics: metrics.map((metric) => metricView(kind, metric, all, audit)) };
   });
   return [
     { path: "metrics/index.html", template: "metrics", content: { title: "Metrics", kinds } },
@@ -66,7 +79,7 @@ function foundText(seen?: number[], largestChange = 0): string {
   return least === most ? `always ${least}` : `from ${least} to ${most}`;
 }
 
-function metricView(kind: Kind, metric: Metric, all: Standings[], report?: Audit) {
+function metricView(kind: Pick<Kind, "id" | "title">, metric: Metric, all: Standings[], report?: Audit) {
   const audit = report?.kinds.find((each) => each.kind === kind.id);
   const about = <Item extends { metric: string }>(items: Item[] = []) =>
     items.filter((item) => item.metric === metric.id);
@@ -77,7 +90,7 @@ function metricView(kind: Kind, metric: Metric, all: Standings[], report?: Audit
     description: metric.summary,
     href: metricPath(kind.id, metric.id),
     kind: { id: kind.id, title: kind.title },
-    range: Number.isFinite(most) ? `${least} to ${most}` : `${least} or more`,
+    range: Number.isFinite(most) ? `${least} to ${most}` : Number.isFinite(least) ? `${least} or more` : "unbounded",
     aliases: metric.aliases?.join(", "),
     conventions: metric.conventions.join(", "),
     differences: Object.entries(metric.differences ?? {}).map(([convention, text]) => ({ convention, text })),
@@ -107,7 +120,8 @@ function metricView(kind: Kind, metric: Metric, all: Standings[], report?: Audit
       return {
         title: standings.task.title,
         ranks: at === 0,
-        href: boardPath({ standings, board: standings.boards[0], metric: standings.metrics[at] }),
+        skill: standings.task.aggregate === "skill",
+        href: boardPath({ ...openingView(standings), metric: standings.metrics[at] }),
       };
     }),
   };

@@ -2,12 +2,12 @@ import type { Case } from "../../kinds/kind.ts";
 import { describeCoverage } from "../../ranking/coverage.ts";
 import type { RunReport } from "../../ranking/run-report.ts";
 import type { RunSummary } from "../../ranking/run-summary.ts";
-import { loadCase } from "../../run/case-data.ts";
 import { type CaseResult, messageAbout } from "../../run/results.ts";
 import type { Run } from "../../run/run-program.ts";
 import { figure } from "../../system/figures.ts";
 import type { Task } from "../../task/task.ts";
 import { drawPanels } from "../charts/panels.ts";
+import { titleIn, viewsOf } from "../view.ts";
 import { loadTemplates } from "./templates.ts";
 
 const MOST_PICTURED = 3;
@@ -43,10 +43,19 @@ export async function reportPage(
       ),
     });
   }
-  const { title, metrics, aggregate, reference } = task;
+  const [view] = viewsOf(report.standings);
+  const headings = view.standings.metrics.map((metric) => ({
+    title: titleIn({ ...view, metric }),
+    better: metric.overallBetter,
+  }));
   const { render, asset } = loadTemplates();
-  const head = { title, coverage: describeCoverage(report.coverage), metrics, metric: metrics[0] };
-  return render("report", { ...head, skill: aggregate === "skill" && reference, programs, style: asset("style.css") });
+  const head = { title: task.title, coverage: describeCoverage(report.coverage), headings, metric: view.metric };
+  return render("report", {
+    ...head,
+    aggregation: view.standings.task.aggregation,
+    programs,
+    style: asset("style.css"),
+  });
 }
 
 /** By the ranking metric, among the cases that the program finished. No case is in both lists. */
@@ -60,11 +69,13 @@ function extremes({ metrics: [{ id, better }] }: Task, cases: Case[], run: RunSu
 
 async function pictureOf({ kind, protocol, metrics }: Task, source: Case, run: Run, at: number): Promise<object> {
   const result: CaseResult = run.cases[at];
-  const { data } = await loadCase(kind, source);
+  // The cache keeps the values alone, and not the rows that they came from.
+  const { data, notes, rows } = await kind.load(source);
   return {
     ...source,
     figures: metrics.map(({ id, title }) => ({ title, value: figure(result.metrics[id]) })),
-    panels: result.prediction ? drawPanels(kind.picture?.(data, result.prediction, protocol) ?? []) : [],
+    panels: result.prediction ? drawPanels(kind.picture?.(data, result.prediction, protocol) ?? [], rows) : [],
+    notes,
     failure: result.status === "ok" ? undefined : messageAbout(run.program.main, result),
   };
 }

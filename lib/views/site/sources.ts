@@ -1,6 +1,9 @@
-import type { Row } from "../../ranking/standings.ts";
+import { type Apart, bearsOn, type MetricInfo, type Row, WHOLE } from "../../ranking/standings.ts";
 import { abridge } from "../../system/errors.ts";
+import { figure } from "../../system/figures.ts";
 import { type Citation, citationSchema, type Note } from "../../task/quoting.ts";
+import { isNumber } from "../scale.ts";
+import type { View } from "../view.ts";
 import { noteLabel } from "./labels.ts";
 
 /** Stored files can be edited, so a link is checked again here: `javascript:` in an `href` would run. */
@@ -10,21 +13,45 @@ export function checkedSource({ cite, link }: Citation): Citation {
   return { cite, link };
 }
 
-/** Each source once, with the methods that are quoted from it. */
-export function sourcesOf(rows: Pick<Row, "name" | "sources">[]) {
-  return shared(rows, (row) => row.sources).map(({ item, names }) => ({ ...checkedSource(item), names }));
+const titlesOf = (ids: string[], metrics: MetricInfo[]) =>
+  ids.map((id) => metrics.find((each) => each.id === id)?.title ?? id);
+
+/** A source, and what it gave where the method has several. */
+export function sourceView(source: Row["sources"][number], metrics: MetricInfo[]) {
+  const where = source.families ? ` on ${abridge(source.families)}` : "";
+  const gave = source.metrics && (titlesOf(source.metrics, metrics).join(", ") || "no figure on this board") + where;
+  return { ...checkedSource(source), gave };
 }
 
-/** Each note once, with the methods that it is about. */
-export function notesOf(rows: Row[]) {
-  return shared(rows, (row) => row.notes).map(({ item, names }) => ({ ...noteView(item), names }));
+/** Each source once, with the methods that are quoted from it. */
+export function sourcesOf(rows: Row[], metrics: MetricInfo[]) {
+  const used = (row: Row) => row.sources.filter((source) => source.metrics?.length !== 0);
+  return shared(rows, used).map(({ item, names }) => ({ ...sourceView(item, metrics), names }));
+}
+
+/** Each note on this metric once, with the methods that it is about. */
+export function notesOf(rows: Row[], metric: string, family = WHOLE) {
+  const bearing = (row: Row) => row.notes.filter((note) => bearsOn(note, family, metric));
+  return shared(rows, bearing).map(({ item, names }) => ({ ...noteView(item), names }));
 }
 
 export function noteView({ type, text, families = [], metrics = [] }: Note) {
   return { type, label: noteLabel(type), text, scope: [...families, ...metrics].join(", ") };
 }
 
-function shared<Named extends { name: string }, Item>(rows: Named[], itemsOf: (row: Named) => Item[]) {
+/** What is set apart of one method: on which metrics and families, and its figures for one of those metrics. */
+export function apartFigures({ standings, metric }: View, { name, reason, metrics, overall, families }: Apart) {
+  const cells = [["overall", overall] as const, ...Object.entries(families)];
+  const shown = [metric, ...standings.metrics].find(({ id }) => cells.some(([, scores]) => isNumber(scores[id])));
+  const ids = metrics ?? [...new Set(cells.flatMap(([, scores]) => Object.keys(scores)))];
+  const known = cells.flatMap(([name, scores]) => {
+    const value = shown && scores[shown.id];
+    return isNumber(value) ? { name, value: String(Number(figure(value))) } : [];
+  });
+  return { name, reason, metrics: titlesOf(ids, standings.metrics).join(", "), shown: shown?.title, cells: known };
+}
+
+function shared<Item>(rows: Row[], itemsOf: (row: Row) => Item[]) {
   const groups = new Map<string, { item: Item; names: Set<string> }>();
   for (const row of rows) {
     for (const item of itemsOf(row)) {

@@ -2,89 +2,126 @@
 import { extentOf } from "../../ranking/coverage.ts";
 import type { Row } from "../../ranking/standings.ts";
 import { figure } from "../../system/figures.ts";
-import { type Cell, type Column, columnsOf, familyColumns, otherMetrics } from "../columns.ts";
-import { tableOf } from "../table.ts";
-import { betterIn, familiesOn, figureIn, rankIn, rowsIn, type View } from "../view.ts";
-import { familyPath } from "./addresses.ts";
-import { labelOf, rankView } from "./labels.ts";
-import { isNumber, percentIn, rangeOf, spanStyle } from "./scale.ts";
+import { groupBy } from "../../system/group.ts";
+import { type Cell, type Column, columnsOf, otherMetrics } from "../columns.ts";
+import { heatOf } from "../heat.ts";
+import { isNumber, percentIn, rangeOf, spanStyle } from "../scale.ts";
+import { filledColumns } from "../table.ts";
+import {
+  betterIn,
+  familiesOn,
+  figureIn,
+  intervalIn,
+  rankedIn,
+  rankIn,
+  rowsIn,
+  unrankedIn,
+  type View,
+} from "../view.ts";
+import { entryPath, familyPath } from "./addresses.ts";
+import { groupsOf, labelOf, medalOf } from "./labels.ts";
+
+/** A reason that more rows than these share is given once, above the table. */
+const MOST_REPEATS = 2;
+
+type Drawing = Cell & { span?: string; box?: string };
 
 export function rankingTable(view: View) {
-  const { figure, deviation, interval, versus, evidence, meanRank, winRate, medals, coverage, time, lines, weights } =
-    columnsOf(view);
-  const [scale, others] = [scaleColumn(view), otherMetrics(view)];
-  const overall = [interval, scale, versus, evidence, meanRank, winRate, medals, coverage, time, lines, weights];
-  const { columns, rows } = tableOf(view, [
-    figure,
-    deviation,
-    ...(view.family === undefined ? overall : [scale]),
-    ...others,
-  ]);
+  const all = columnsOf(view);
+  const { figure, deviation, interval, versus, evidence, coverage } = all;
+  const shown = view.family === undefined ? rowsIn(view) : rankedIn(view);
+  const reasons = [...groupBy(shown, (row) => unrankedIn(view, row))].flatMap(([text, { length }]) =>
+    text && length > MOST_REPEATS ? { text, count: length } : [],
+  );
+  const scale = scaleColumn(
+    view,
+    shown,
+    reasons.map(({ text }) => text),
+  );
+  const more =
+    view.family === undefined
+      ? [all.meanRank, all.winRate, all.medals, coverage, all.time, all.lines, all.weights, ...otherMetrics(view)]
+      : [spreadColumn(view, view.family, shown)];
+  const filled = filledColumns([figure, deviation, interval, scale, versus, evidence, ...more], shown);
   const soft: Column[] = [deviation, interval, versus, coverage];
-  function classOf(column: Column, { place, value, title }: Cell): string | undefined {
-    if (column === scale) return title === undefined ? undefined : "why";
-    if (soft.includes(column) || value === undefined) return "soft";
-    return column === figure ? "chosen" : place === 1 ? "best" : undefined;
+  function cellOf(column: Column, { text, place, value, order, tag, title, span, box }: Drawing) {
+    const strong = column === figure ? " chosen" : place === 1 ? " best" : "";
+    const style =
+      column === scale
+        ? text
+          ? " why"
+          : ""
+        : soft.includes(column) || (value ?? order) === undefined
+          ? " soft"
+          : strong;
+    return { text, tag, title, span, box, style, order: column.key && (order ?? value) };
   }
+  const groups = groupsOf(view);
   return {
-    columns,
-    rows: rows.map(({ row, cells }) => ({
+    reasons,
+    columns: filled.map(({ column }) => column),
+    rows: shown.map((row, at) => ({
       ...labelOf(view, row),
-      ...rankView(rankIn(view, row)),
-      cells: cells.map((cell, at) => ({ ...cell, class: classOf(columns[at], cell) })),
+      groups: groups(row),
+      rank: rankIn(view, row),
+      medal: medalOf(rankIn(view, row)),
+      cells: filled.map(({ column, cells }) => cellOf(column, cells[at])),
     })),
   };
 }
 
 /** Each figure and its interval drawn on one scale, or why there is no figure. */
-function scaleColumn(view: View): Column & { ends?: string[] } {
-  const { metric, family, standings } = view;
-  const intervalOf = (row: Row) => (family === undefined ? row.statistics[metric.id]?.interval : undefined);
-  const ends = rowsIn(view).flatMap((row) => [figureIn(view, row), ...(intervalOf(row) ?? [])].filter(isNumber));
+function scaleColumn(view: View, rows: Row[], givenAbove: string[]): Column & { ends?: string[] } {
+  const ends = rows.flatMap((row) => [figureIn(view, row), ...(intervalIn(view, row) ?? [])].filter(isNumber));
   const range = rangeOf(ends, betterIn(view));
-  function cell(row: Row): Cell & { span?: string } {
-    const span = spanStyle(range, figureIn(view, row), intervalOf(row));
-    // The stored reason is about the first metric.
-    const stored = metric === standings.metrics[0] && family === undefined && row.unranked;
-    const why = rankIn(view, row) ? "off the scale" : stored || `It lacks ${metric.title} for some or all cases.`;
-    return span ? { text: "", span } : { text: why, title: why };
+  function cell(row: Row): Drawing {
+    const span = spanStyle(range, figureIn(view, row), intervalIn(view, row));
+    const why = unrankedIn(view, row) ?? "off the scale";
+    return span ? { text: "", span } : { text: givenAbove.includes(why) ? "See above" : why };
   }
   return ends.length > 0
     ? { title: "Drawn on the scale", ends: range.map((end) => figure(end)), cell }
     : { title: "Why it has no rank", cell };
 }
 
-/** Methods by family, as a table, so that it can be read aloud, sorted and copied. Each column has its own scale. */
+/** A box plot of each row's cases. The standings have those for the first metric. */
+function spreadColumn({ standings, metric }: View, family: string, rows: Row[]): Column & { ends?: string[] } {
+  const of = (row: Row) => (metric.id === standings.metrics[0].id ? row.quartiles?.[family] : undefined);
+  const values = rows.flatMap((row) => of(row) ?? []);
+  const range: [number, number] = [Math.min(...values), Math.max(...values)];
+  function cell(row: Row): Drawing | undefined {
+    const box = of(row)?.map((value, at) => `--q${at}:${percentIn(range, value)}%`);
+    return (
+      box && {
+        text: "",
+        box: box.join(";"),
+        title: of(row)
+          ?.map((value) => figure(value))
+          .join(", "),
+      }
+    );
+  }
+  return { title: "Spread over the cases", ends: range.map((end) => figure(end)), cell };
+}
+
+/** Methods by family, as a table, so that it can be read aloud, sorted and copied. */
 export function heatMap(view: View) {
-  const { board, metric } = view;
-  const columns = familyColumns(view);
-  const rows = rowsIn(view)
-    .map((row) => ({ row, cells: columns.map((column) => column.cell(row)) }))
-    .filter(({ cells }) => cells.some(Boolean));
-  const ranges = columns.map((_, at) =>
-    rangeOf(
-      rows.flatMap(({ cells }) => cells[at]?.value ?? []),
-      metric.better,
-      1,
-    ),
-  );
-  const shaded = ({ text, value, place, notes = [] }: Cell = {}, at: number) => {
-    const percent = Math.round(percentIn(ranges[at], value ?? 0));
-    const note = notes.map((each) => each.text).join(" ");
-    return { text, heat: metric.better === "higher" ? percent : 100 - percent, medal: rankView(place).medal, note };
-  };
+  const { rows } = heatOf(view);
+  const groups = groupsOf(view);
   return {
-    families: familiesOn(board).map((name) => ({
+    families: familiesOn(view.board).map((name) => ({
       name,
       href: familyPath(view, name),
       extent: familyExtent(view, name),
     })),
     rows: rows.map(({ row, cells }) => ({
-      ...labelOf(view, row),
-      ...rankView(rankIn(view, row)),
-      cells: cells.map(shaded),
+      name: row.name,
+      href: entryPath(view, row.id),
+      groups: groups(row),
+      rank: rankIn(view, row),
+      cells: cells.map(({ text, heat, noted, place }) => ({ text, heat, noted, medal: medalOf(place) })),
     })),
-    noted: rows.some(({ cells }) => cells.some((cell) => cell?.notes?.length)),
+    noted: rows.some(({ cells }) => cells.some(({ noted }) => noted)),
   };
 }
 

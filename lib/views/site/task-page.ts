@@ -1,17 +1,19 @@
 import { extentOf } from "../../ranking/coverage.ts";
-import type { Apart } from "../../ranking/standings.ts";
 import { duration, figure } from "../../system/figures.ts";
 import { groupBy } from "../../system/group.ts";
-import { criticalDifferenceChart, MOST_IN_A_COLUMN } from "../charts/critical-difference.ts";
-import { paretoChart, paretoFront } from "../charts/pareto.ts";
-import { pText, rankedIn, rankIn, titleIn, type View } from "../view.ts";
-import { boardPath, metricPath, type Page } from "./addresses.ts";
+import { shellWord } from "../../system/names.ts";
+import { CHARTS_OF_BOARD, type Drawn, meanRanksIn, timedIn } from "../charts/board-charts.ts";
+import { paretoFront } from "../charts/pareto.ts";
+import { fieldText, openingView, rankedIn, rankIn, testedAgainst, titleIn, type View } from "../view.ts";
+import { boardPath, metricPath, type Page, taskPath, versusPath } from "./addresses.ts";
 import { downloadsOf } from "./downloads.ts";
-import { boardView, isPartial, isTop, podiumOf } from "./labels.ts";
-import { isNumber } from "./scale.ts";
-import { checkedSource, notesOf, sourcesOf } from "./sources.ts";
+import { boardName, boardView, isPartial, podiumOf, tabs } from "./labels.ts";
+import { apartFigures, checkedSource, notesOf, sourcesOf } from "./sources.ts";
 import { heatMap, rankingTable } from "./tables.ts";
 import { verdictOf } from "./verdict.ts";
+
+/** In pixels. More methods than `MOST_IN_A_COLUMN` take the width of the page. */
+const [COLUMN, WIDE, MOST_IN_A_COLUMN] = [560, 1100, 12];
 
 /** A board under one metric. Each metric has a page of its own, so that switching needs no script. */
 export function taskPage(view: View): Page {
@@ -19,91 +21,62 @@ export function taskPage(view: View): Page {
   const { task } = standings;
   const { downloads, familyDownloads } = downloadsOf(view);
   const verdict = verdictOf(view);
-  const withRanks = [board, ...standings.boards].find((each) => rankedIn({ ...view, board: each }).length > 0);
+  const opening = openingView(standings);
+  const better = { ...view, board: opening.board };
   const evidence = new Set(board.rows.map((row) => row.evidence));
+  const against = testedAgainst(view);
+  const wide = meanRanksIn(view).length > MOST_IN_A_COLUMN;
+  const chart = (drawn: Drawn | string) => (typeof drawn === "string" ? { caption: drawn } : drawn);
+  const front = paretoFront(timedIn(view), metric.overallBetter);
+  const choice = [task.id, "--board", board.id, "--metric", metric.id].map(shellWord).join(" ");
   const content = {
     ...boardView(view),
-    title: `${task.title}${isPartial(board) ? ` (${extentOf(board.coverage)})` : ""}, by ${metric.title}`,
+    title: `${task.title}${isPartial(board) ? ` (${extentOf(board.coverage)})` : ""}, by ${titleIn(view)}`,
     description: verdict,
     verdict,
     metric: { ...metric, overallTitle: titleIn(view), href: metricPath(task.kind, metric.id) },
-    boards: tabs(standings.boards, board, (each) => [
-      isPartial(each) ? `${each.title}: ${extentOf(each.coverage)}` : `All ${extentOf(each.coverage)}`,
-      boardPath({ ...view, board: each }),
-    ]),
+    boards: tabs(standings.boards, board, (each) => [boardName(each), boardPath({ ...view, board: each })]),
     metrics: tabs(standings.metrics, metric, (each) => [each.title, boardPath({ ...view, metric: each })]),
-    instead: withRanks && withRanks !== board ? boardView({ ...view, board: withRanks }) : undefined,
+    instead:
+      board !== opening.board &&
+      rankedIn(better).some(({ id }) => board.rows.some((row) => row.id === id && !rankIn(view, row)))
+        ? { href: boardPath(better), extent: extentOf(opening.board.coverage), count: rankedIn(better).length }
+        : undefined,
     podium: podiumOf(view),
-    leaderNotes: notesOf(board.rows.filter((row) => rankIn(view, row) === 1)),
+    leaderNotes: notesOf(
+      board.rows.filter((row) => rankIn(view, row) === 1),
+      metric.id,
+    ),
     table: rankingTable(view),
+    field: fieldText(view),
+    against: against && { name: against.row.name, isLeader: against.isLeader },
     choices: [
       ...(evidence.size > 1 ? [...evidence].sort().map((value) => ({ value, title: `Evidence: ${value}` })) : []),
-      ...(board.rows.some((row) => isTop(view, row)) ? [{ value: "top", title: "Tied with the leader" }] : []),
+      ...(against?.isLeader ? [{ value: "top", title: "Tied with the leader" }] : []),
     ],
+    choice,
+    versus: board.rows.length > 1 ? `${versusPath(view)}?metric=${encodeURIComponent(metric.id)}` : undefined,
     hardware: board.hardware,
     heat: heatMap(view),
-    cost: costView(view),
-    ranks: ranksView(view),
+    cost: {
+      ...chart(CHARTS_OF_BOARD.time(view, COLUMN)),
+      front: front.map(({ name, seconds, value }) => ({ name, time: duration(seconds), value: figure(value) })),
+    },
+    ranks: { ...chart(CHARTS_OF_BOARD.cd(view, wide ? WIDE : COLUMN)), wide },
     apart: apartView(view),
-    notes: notesOf(board.rows),
-    sources: sourcesOf(board.rows),
+    notes: notesOf(board.rows, metric.id),
+    sources: sourcesOf(board.rows, standings.metrics),
     downloads,
     familyDownloads,
   };
-  return { path: boardPath(view), template: "task", content, downloads: [...downloads, ...familyDownloads] };
-}
-
-function tabs<Item>(items: Item[], current: Item, link: (item: Item) => [title: string, href: string]) {
-  if (items.length < 2) return [];
-  return items.map((item) => ({ title: link(item)[0], href: link(item)[1], current: item === current }));
-}
-
-function costView(view: View) {
-  const { board, metric } = view;
-  const points = board.rows.flatMap(({ name, seconds, hardware, overall: { [metric.id]: value } }) =>
-    isNumber(seconds) && isNumber(value) && hardware === board.hardware ? [{ name, seconds, value }] : [],
-  );
-  if (points.length < 2) return undefined;
-  const front = paretoFront(points, metric.overallBetter).map(({ name, seconds, value }) => ({
-    name,
-    time: duration(seconds),
-    value: figure(value),
-  }));
-  return { count: points.length, front, svg: paretoChart(points, titleIn(view), metric.overallBetter) };
-}
-
-function ranksView({ board, metric }: View) {
-  const { friedman, over, count } = board.comparisons[metric.id] ?? {};
-  if (!friedman) return undefined;
-  const methods = board.rows.flatMap(({ name, statistics }) => {
-    const meanRank = statistics[metric.id]?.meanRank;
-    return isNumber(meanRank) ? [{ name, meanRank }] : [];
-  });
-  return {
-    over: `${count} ${over}`,
-    p: pText(friedman.p),
-    wide: methods.length > MOST_IN_A_COLUMN,
-    inconclusive: friedman.p >= 0.05,
-    difference: figure(friedman.criticalDifference, 2),
-    svg: criticalDifferenceChart(methods, friedman.criticalDifference),
-  };
+  const also = board === opening.board && metric === opening.metric ? taskPath(standings) : undefined;
+  return { path: boardPath(view), also, template: "task", content, downloads: [...downloads, ...familyDownloads] };
 }
 
 /** Each reason once, with the figures that it bears on. */
-function apartView({ standings, board, metric }: View) {
-  const figuresOf = ({ overall, families }: Apart) => {
-    const cells = [["overall", overall] as const, ...Object.entries(families)];
-    const shown = [metric, ...standings.metrics].find(({ id }) => cells.some(([, scores]) => isNumber(scores[id])));
-    if (!shown) return undefined;
-    const known = cells.filter(([, scores]) => isNumber(scores[shown.id]));
-    return { metric: shown.title, cells: known.map(([name, scores]) => ({ name, value: figure(scores[shown.id]) })) };
-  };
-  return [...groupBy(board.apart, ({ reason }) => reason)].map(([reason, rows]) => {
+function apartView(view: View) {
+  return [...groupBy(view.board.apart, ({ reason }) => reason)].map(([reason, rows]) => {
     const sources = new Map(rows.flatMap((row) => row.sources).map((source) => [source.cite, checkedSource(source)]));
-    return {
-      reason,
-      rows: rows.map((row) => ({ name: row.name, figures: figuresOf(row) })),
-      sources: [...sources.values()],
-    };
+    return { reason, rows: rows.map((row) => apartFigures(view, row)), sources: [...sources.values()] };
   });
 }

@@ -1,34 +1,50 @@
+import type { Row } from "../../ranking/standings.ts";
 import { abridge } from "../../system/errors.ts";
 import { counted, figure } from "../../system/figures.ts";
-import { rankedIn, rankIn, titleIn, type View } from "../view.ts";
+import { figureIn, pText, rankedIn, rankIn, testedAgainst, testIn, titleIn, type View } from "../view.ts";
 
-const ANY = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const namesOf = (rows: Row[], most: number) =>
+  abridge(
+    rows.map(({ name }) => name),
+    most,
+  );
 
-/** Who wins, by how much, and whether the cases bear it out, in a sentence or two. */
+/** Who wins, by how much, and whether the cases bear it out, in a few sentences. */
 export function verdictOf(view: View): string {
-  const { metric } = view;
   const ranked = rankedIn(view);
   if (ranked.length === 0)
-    return `No method has an overall figure for ${titleIn(view)} on this board, so none is ranked.`;
+    return `No method has a figure for ${titleIn(view)} on all of these cases, so none is ranked.`;
+  if (ranked.length === 1) return `${ranked[0].name} is the only ranked method so far.`;
   const winners = ranked.filter((row) => rankIn(view, row) === 1);
   const [best, next] = [ranked[0], ranked[winners.length]];
-  if (ranked.length === 1) return `${best.name} is the only ranked method so far.`;
-  const who = `${abridge(
-    winners.map(({ name }) => name),
-    4,
-  )} ${winners.length > 1 ? "share the lead" : "leads"}`;
-  const gap = next && Math.abs((best.overall[metric.id] as number) - (next.overall[metric.id] as number));
-  const margin = next ? `, ${gap < 0.0005 ? "less than 0.001" : figure(gap)} ahead of ${next.name}` : "";
-  return `Of ${ranked.length} ranked methods, ${who} on ${titleIn(view)}${margin}. ${certainty(view, best.id)}`;
+  const who = `Of ${ranked.length} ranked methods, ${namesOf(winners, 4)} ${winners.length > 1 ? "share the lead" : "leads"} on ${titleIn(view)}`;
+  if (!next) return `${who}.`;
+  const gap = Math.abs((figureIn(view, best) as number) - (figureIn(view, next) as number));
+  const margin = `${gap < 0.0005 ? "less than 0.001" : figure(gap)} ahead of ${next.name}`;
+  return [`${who}, ${margin}.`, ...testsText(view, ranked, next)].join(" ");
 }
 
-function certainty({ board, metric }: View, best: string): string {
-  const leader = board.rows.find(({ id }) => id === board.comparisons[metric.id]?.leader);
-  const tested = board.rows.filter((row) => row.statistics[metric.id]?.versus);
-  if (!leader || tested.length === 0) return "Too few figures per case are known for a paired test of that lead.";
-  const tied = tested.filter((row) => row.statistics[metric.id].versus?.tied).map(({ name }) => name);
-  const whom = leader.id === best ? leader.name : `${leader.name}, the best method with figures for each case,`;
-  if (tied.length === 0)
-    return `A paired test separates ${whom} from ${tested.length === 1 ? "the one other method" : `all ${tested.length} other methods`} with figures for each case.`;
-  return `A paired test cannot tell ${whom} from ${tied.length > 3 ? `${counted(tied.length, "other")}: ` : ""}${tied.length > 3 ? abridge(tied, 6) : ANY.format(tied)}.`;
+/** The test of the lead itself comes first, and then what else was tested. */
+function testsText(view: View, ranked: Row[], next: Row): string[] {
+  const against = testedAgainst(view);
+  const lead = against?.isLeader ? testIn(view, next) : undefined;
+  const hasCases = (row: Row) =>
+    row.cases && !row.quoted?.family?.[view.metric.id] && !row.quoted?.task?.[view.metric.id];
+  const lacking = [against?.isLeader ? against.row : ranked[0], next].filter((row) => !hasCases(row));
+  const why =
+    lacking.length > 0
+      ? `${lacking.map(({ name }) => name).join(" and ")} ${lacking.length > 1 ? "have" : "has"} no per-case scores`
+      : "there are too few scores to pair";
+  const first = lead
+    ? `A paired test ${lead.tied ? "does not bear" : "bears"} that lead out (${pText(lead.p)}).`
+    : `The lead over ${next.name} is untested: ${why}.`;
+  const others = ranked.filter((row) => testIn(view, row) && !(lead && row === next));
+  if (!against || others.length === 0) return [first];
+  const whom = against.row.name + (against.isLeader ? "" : ` (rank ${rankIn(view, against.row)})`);
+  const tied = others.filter((row) => testIn(view, row)?.tied);
+  const field = `Of the ${counted(others.length, "other method")} with per-case scores, a paired test`;
+  return [
+    first,
+    tied.length > 0 ? `${field} cannot tell ${whom} from ${namesOf(tied, 6)}.` : `${field} tells ${whom} from each.`,
+  ];
 }

@@ -1,5 +1,5 @@
 import { extent, quantileSorted } from "simple-statistics";
-import type { Interval } from "../../ranking/standings.ts";
+import type { Interval } from "../ranking/standings.ts";
 
 /**
  * The range that a column is drawn on. It ends at Tukey's fence on the bad side, since one diverged
