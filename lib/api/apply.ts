@@ -47,6 +47,9 @@ export interface ApplyOptions
   [key: string]: unknown;
 }
 
+/** A path, or columns by name. Unlike an object, a Map keeps names such as "0" in their order. */
+type ApplyInput = string | HeldColumns | Map<string, HeldColumns[string]>;
+
 const MOST_PICTURED = 20;
 
 /** The kind's keys: the given ones, over those of the task. `train` is a file's path where there is such a file. */
@@ -73,7 +76,7 @@ function keysOf(kind: Kind, { keys }: Applier, options: Record<string, unknown>,
  */
 export async function apply(
   given: string,
-  input: string | HeldColumns,
+  input: ApplyInput,
   options: ApplyOptions = {},
 ): Promise<ApplyResult> {
   checkOptions(options);
@@ -81,7 +84,7 @@ export async function apply(
   return withTaskCode(loadTask(options.task), options, (task) => applyAs(task, given, input, options));
 }
 
-async function applyAs(task: Task | undefined, given: string, input: string | HeldColumns, options: ApplyOptions) {
+async function applyAs(task: Task | undefined, given: string, input: ApplyInput, options: ApplyOptions) {
   const { kind: _, task: __, include, params, sandbox, threads, gpu, jobs, seed = 0, timeout, ...rest } = options;
   const { out, format, report: reportName, skip: skipped, onProgress, onNotice, ...own } = rest;
   if (format && !FORMATS.includes(format)) throw new InputError(`--format takes ${FORMATS.join(", ")}`);
@@ -123,7 +126,9 @@ async function applyAs(task: Task | undefined, given: string, input: string | He
 
   async function applyTo(at: number, host: Host): Promise<AppliedTable> {
     const file = files[at];
-    const table = file ? await openTable(file, reading) : heldTable("the table", Object.entries(input), reading);
+    const table = file
+      ? await openTable(file, reading)
+      : heldTable("the table", input instanceof Map ? input : Object.entries(input), reading);
     const drive = await (applier as Applier).prepare(table, keys, () =>
       openTable(partnerOf(file ?? { name: "" }), reading),
     );
@@ -181,7 +186,7 @@ async function applyAs(task: Task | undefined, given: string, input: string | He
   await Promise.all(Array.from({ length: Math.min(files.length, jobs ?? casesAtOnce(conditions)) }, work)).finally(() =>
     discard(launch),
   );
-  const result = { kind: kind.id, program: program.name, tables, report };
+  const result = { kind: kind.id, program: program.name, tables, rowByRow: applier.rowByRow, report };
   if (report) writeAtomic(report, (await import("../views/apply-report.ts")).applyReport(result, pictures));
   return result;
 }

@@ -16,6 +16,7 @@ import { type FormatOptions, formatVersus } from "../views/formats.ts";
 import { progressLine } from "../views/progress.ts";
 import { runNotices, runText } from "../views/run-text.ts";
 import { printable } from "../views/text.ts";
+import { type ApplyInput, applyToColumns } from "./apply.ts";
 import { pythonFunction } from "./function.ts";
 import { runTables, standingsTable, sweepTable, table, versusTables } from "./tables.ts";
 import { send } from "./wire.ts";
@@ -59,6 +60,8 @@ export const TASKS: Record<string, (input: never) => Promise<unknown>> = {
     tell(...runNotices([result]));
     return { task: result.task, ...runTables(result), text: tryText(result).join("\n") };
   },
+
+  apply: (input: ApplyInput) => applyToColumns(heard(input)),
 
   async submit({ task, program, ...options }: Input) {
     const { cases, coverage, failed, ...entry } = await (typeof program === "string"

@@ -23,6 +23,8 @@ export interface Applied {
 export interface Applier<Keys = unknown> {
   /** A key that a dataset also has means the same there. */
   keys: z.ZodType<Keys> & Pick<z.ZodObject, "shape">;
+  /** The result has a row for each of the table's, in the same order. */
+  rowByRow?: boolean;
   /** Reads and checks a table, and gives what runs a program on it. `partner` opens the file of a source that goes with it. */
   prepare(
     table: Table,

@@ -1,12 +1,13 @@
 // What `apply` gives, and its text.
+import type { ColumnType } from "../data/formats/columns.ts";
 import type { Applied } from "../kinds/apply.ts";
 import { counted } from "../system/figures.ts";
 import { shownPath } from "../system/paths.ts";
 import { detailsText } from "./details-text.ts";
 import { paragraphs, printable, styled, textTable } from "./text.ts";
 
-/** A table in memory: arrays of one length, by name. Null and NaN are gaps, and dates are text. */
-export type HeldColumns = Record<string, ArrayLike<unknown>>;
+/** A table in memory: arrays of one length, by name. Null and NaN are gaps, and dates are text, or with a `type` nanoseconds. */
+export type HeldColumns = Record<string, ArrayLike<unknown> & { type?: ColumnType }>;
 
 export interface AppliedTable extends Partial<Pick<Applied, "findings" | "details" | "names" | "notes">> {
   file: string;
@@ -25,6 +26,8 @@ export interface ApplyResult {
   program: string;
   /** One for each table that was read. */
   tables: AppliedTable[];
+  /** Whether each result has a row for each of its table's, in the same order. */
+  rowByRow?: boolean;
   report?: string;
 }
 

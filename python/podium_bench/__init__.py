@@ -17,12 +17,13 @@ from ._metrics import (
 )
 from ._papers import Figure, Versus, plot, sweep, table, versus
 from ._results import Run
-from ._tasks import rank, run, submit, tasks, try_, verify
+from ._tasks import apply, rank, run, submit, tasks, try_, verify
 
 __all__ = [
     "Figure",
     "Run",
     "Versus",
+    "apply",
     "autocorrelation_window",
     "get_metrics",
     "plot",

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-def data_frame(columns: Mapping[str, Any]) -> DataFrame:
+def data_frame(columns: Mapping[Any, Any]) -> DataFrame:
     """Without pandas, a dict of arrays stands in for it."""
     try:
         import pandas

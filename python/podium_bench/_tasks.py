@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Union
 
+from ._columns import as_table, columns_of, result_like
 from ._function import Function, random_state_kept
 from ._metrics import listed
 from ._node import given, perform
@@ -117,6 +118,40 @@ def try_(
         holdout: uses the second part of the objective, to see whether a gain holds on other cases.
     """
     return as_run(_perform("try", **locals()))
+
+
+def apply(
+    program: Path,
+    data: Any,
+    *,
+    kind: str | None = None,
+    task: Path | None = None,
+    out: Path | None = None,
+    params: Mapping[str, Any] | None = None,
+    include: Paths = None,
+    **options: Any,
+) -> DataFrame:
+    """Runs a program in the sandbox on your own data, which needs no labels.
+
+    It returns a `score` for each row, the table with its gaps filled, the next events, or the rate matrix. The first
+    two keep a DataFrame's index. What else was found, such as the top `stretches`, is in the result's `attrs`.
+
+    Args:
+        program: a file, a packaged name, an entry as "<task>/<name>", or a search's folder.
+        data: a DataFrame, a Series, a dict of columns, an array of (steps, channels), or a file's or folder's path.
+            An index is read only if it holds the times.
+        kind: "anomaly", "imputation", "events" or "jump"; by default, the one whose function the program has.
+        task: reads the data as this task's first dataset is read.
+        out: a file or folder to write instead. The result is then a row for each file.
+        options: those of `podium apply`, such as `train=500`, `values=["flow"]`, `horizon=5` or `sandbox=False`.
+    """
+    if callable(program):
+        raise ValueError("apply takes a program's file or name; a callable you can call yourself")
+    is_path = isinstance(data, (str, os.PathLike))
+    table = {} if is_path else as_table(data)
+    options.update(kind=kind, task=task, out=out, params=params, include=include)
+    result = _perform("apply", program=program, data=data if is_path else columns_of(table), **options)
+    return result_like(table if out is None else {}, result)
 
 
 def submit(

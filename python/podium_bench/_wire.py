@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import io
 import json
 import os
@@ -63,6 +64,8 @@ def encode(message: Mapping[str, Any]) -> Frame:
         nonlocal size
         if isinstance(value, os.PathLike):
             return os.fspath(value)
+        if isinstance(value, datetime.date):
+            return value.isoformat()
         if isinstance(value, np.generic):
             return value.item()
         if not isinstance(value, np.ndarray):

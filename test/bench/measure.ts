@@ -29,7 +29,8 @@ export function timeCommand(args, { cwd = folderWith(), env = {} } = {}) {
 
 /** Runs a script of this folder with a peer's Python: JSON in, JSON out. */
 export function runPeer(python, script, input) {
-  const options = { input: JSON.stringify(input), encoding: "utf8", maxBuffer: 2 ** 28 };
+  const env = { ...process.env, PYTHONPATH: join(packageRoot, "python") };
+  const options = { env, input: JSON.stringify(input), encoding: "utf8", maxBuffer: 2 ** 28 };
   return JSON.parse(execFileSync(python, [join(packageRoot, "test/bench", script)], options));
 }
 

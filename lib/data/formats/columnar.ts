@@ -2,7 +2,7 @@ import { InputError } from "../../system/errors.ts";
 import { NotANumber, NumberColumn, settleMarks } from "../cells.ts";
 import { checkCells } from "../limits.ts";
 import type { Reading } from "../reading.ts";
-import type { Column, Columnar, Columns, Selection, Table } from "./columns.ts";
+import type { Column, Columnar, Columns, ColumnType, Selection, Table } from "./columns.ts";
 import { instantWriter, isInstant } from "./instants.ts";
 
 /** Typed columns as a table. */
@@ -83,12 +83,16 @@ export function textOf(cell: unknown): string {
 const TYPES = { number: "number", bigint: "integer", boolean: "boolean" } as const;
 
 /** Columns in memory, by name. */
-export function heldColumns(file: string, held: Iterable<[string, ArrayLike<unknown>]>): Columnar {
+export function heldColumns(
+  file: string,
+  held: Iterable<[string, ArrayLike<unknown> & { type?: ColumnType }]>,
+): Columnar {
   const entries = [...held];
   if (entries.length === 0) throw new InputError(`${file}: it has no columns`);
   const types = entries.map(([name, cells]) => {
     if (typeof cells !== "object" || typeof cells?.length !== "number")
       throw new InputError(`${file}: column "${name}" is not an array`);
+    if (cells.type) return cells.type;
     const kinds = new Set<string>();
     for (let row = 0; row < (ArrayBuffer.isView(cells) ? 1 : cells.length); row++)
       if (cells[row] != null) kinds.add(typeof cells[row]);

@@ -22,6 +22,7 @@ const keys = z.strictObject({
 /** A score for each row, training rows included, beside the row's time. */
 export const applier: Applier<z.infer<typeof keys>> = {
   keys,
+  rowByRow: true,
   async prepare(table, { label, top, ...own }, partner) {
     const training = typeof own.train === "object" ? await partner(own.train) : undefined;
     // A task's columns of labels need not be in new data.

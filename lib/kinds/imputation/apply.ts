@@ -54,6 +54,7 @@ function withFills({ name, cells, type }: Column, values: Float64Array, gaps: nu
 /** The same table, with its gaps filled. */
 export const applier: Applier<SeriesKeys> = {
   keys: z.strictObject(seriesShape),
+  rowByRow: true,
   async prepare(table, keys) {
     const { read, order, times, numbers } = await readSteps(table, keys, true);
     const recorded = [...numbers.keys()].filter((at) => !numbers[at].every(Number.isNaN));
