@@ -74,11 +74,7 @@ function keysOf(kind: Kind, { keys }: Applier, options: Record<string, unknown>,
  * Runs a program on a user's own data, which needs no labels: a file, a folder or zip of files, or columns in memory.
  * With one table a failure is thrown. With several, the others still get their results.
  */
-export async function apply(
-  given: string,
-  input: ApplyInput,
-  options: ApplyOptions = {},
-): Promise<ApplyResult> {
+export async function apply(given: string, input: ApplyInput, options: ApplyOptions = {}): Promise<ApplyResult> {
   checkOptions(options);
   if (options.task === undefined) return applyAs(undefined, given, input, options);
   return withTaskCode(loadTask(options.task), options, (task) => applyAs(task, given, input, options));

@@ -15,9 +15,13 @@ import type { RunTaskOptions } from "./run.ts";
 import type { SubmitOptions } from "./submit.ts";
 import type { TryOptions } from "./try.ts";
 
+const FILE_OPTIONS = ["include", "address", "timeout", "threads", "gpu", "log"];
+
 /** Refuses the options that only a program's file can have. */
 function checkForFunction(options: object, ...more: string[]): void {
-  const given = ["include", "timeout", "threads", "gpu", "log", ...more].find((name) => name in options);
+  const given = Object.entries(options).find(
+    ([name, value]) => value && [...FILE_OPTIONS, ...more].includes(name),
+  )?.[0];
   if (given) throw new InputError(`${given} is for a program's file; a function runs as it is, in your own process`);
 }
 
