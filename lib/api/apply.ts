@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, extname, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { type DataFile, shownFile } from "../data/find/data-file.ts";
 import { createFinder } from "../data/find/finder.ts";
 import type { Source } from "../data/find/source.ts";
 import { needTables, partnerAmong, partOf, withoutParts } from "../data/find/tables.ts";
 import { readingOf } from "../data/reading.ts";
 import { heldTable, openTable } from "../data/table.ts";
-import { checkWritable, tableBytes } from "../data/write-table.ts";
+import { checkWritable, DELIMITED, tableBytes } from "../data/write-table.ts";
 import type { Applied, Applier } from "../kinds/apply.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { messageAbout } from "../run/results.ts";
@@ -120,22 +121,32 @@ async function applyAs(task: Task | undefined, given: string, input: ApplyInput,
   const tables: AppliedTable[] = [];
   const pictures: Applied["picture"][] = [];
 
-  async function applyTo(at: number, host: Host): Promise<AppliedTable> {
+  async function read(at: number) {
     const file = files[at];
     const table = file
       ? await openTable(file, reading)
       : heldTable("the table", input instanceof Map ? input : Object.entries(input), reading);
+    table.rewritten =
+      DELIMITED.test(paths[at] ?? "") && extname(paths[at]).toLowerCase() === extname(file?.name ?? "").toLowerCase();
     const drive = await (applier as Applier).prepare(table, keys, () =>
       openTable(partnerOf(file ?? { name: "" }), reading),
     );
-    const outcome = await host.runCase(seed, timeout ?? limits.seconds, drive);
+    return { file, table, drive };
+  }
+
+  async function applyTo(at: number, host: Host): Promise<AppliedTable> {
+    // The table is read while the program's host starts.
+    const prepared = setImmediate().then(() => read(at));
+    const running = host.runCase(seed, timeout ?? limits.seconds, async (call) => (await prepared).drive(call));
+    await Promise.allSettled([prepared, running]);
+    const [{ file, table }, outcome] = await Promise.all([prepared, running]);
     if (outcome.status !== "ok")
       throw new InputError(
         [outcome.printed, messageAbout(program.main, { case: table.file, message: outcome.message })]
           .filter(Boolean)
           .join("\n"),
       );
-    const { columns, decimal, picture, ...findings } = outcome.value;
+    const { columns, text, decimal, picture, ...findings } = outcome.value;
     if (report && at < MOST_PICTURED) pictures[at] = picture;
     const common = {
       file: table.file,
@@ -154,7 +165,7 @@ async function applyAs(task: Task | undefined, given: string, input: ApplyInput,
       decimal,
       delimiter: delimiter === "\t" && !/\.(csv|txt)$/i.test(file?.name ?? "") ? undefined : delimiter,
     };
-    writeAtomic(paths[at], await tableBytes(paths[at], columns, dialect));
+    writeAtomic(paths[at], text ?? (await tableBytes(paths[at], columns, dialect)));
     return { ...common, out: paths[at] };
   }
 

@@ -155,13 +155,15 @@ export class NumberColumn extends NumberReader {
       new NotANumber(`${place(row)}  ${JSON.stringify(cell.slice(0, 60))} in column "${name}" is not a number`);
   }
 
-  add(cell: string, row: number): void {
+  /** Gives the value, which is undefined for text. */
+  add(cell: string, row: number): number | undefined {
     const value = this.read(cell, row);
     this.values[row] = value as number;
     if (value === undefined) {
       this.firstText ??= this.refusal(row, cell);
       if (!this.lenient) throw this.firstText;
     } else if (this.lenient && value >= 0 && cell.charCodeAt(0) > 64) this.flagged = true;
+    return value;
   }
 
   /** Throws where it has both numbers and text. */

@@ -34,7 +34,7 @@ export interface Request<Numbers extends string, Texts extends string> {
 }
 
 export interface Roles<Numbers extends string, Texts extends string>
-  extends Pick<Columns, "rows" | "emptyRows" | "decimal" | "place"> {
+  extends Pick<Columns, "rows" | "emptyRows" | "decimal" | "place" | "filledText"> {
   file: string;
   /** An optional role that the table lacks is undefined. */
   numbers: Record<Numbers, Float64Array>;
@@ -119,12 +119,14 @@ export async function readRoles<Numbers extends string = never, Texts extends st
   );
   const taken = [...Object.values(columns).flat(), ...beside];
   const valueColumns = request.values ? findValues(table, request.values, taken) : [];
-  const copied = request.copy === "all" ? [...names.keys()] : request.copy ? taken : [];
+  const gaps = request.copy === "all" && table.rewritten;
+  const copied = gaps || !request.copy ? [] : request.copy === "all" ? [...names.keys()] : taken;
   const read = await table
     .read({
       numbers: [...numberRoles.flatMap((role) => columns[role]), ...valueColumns],
       texts: [...textRoles.flatMap((role) => columns[role]), ...timeRead],
       copies: copied,
+      gaps,
       lenient: request.values?.skipText,
       keepEmpty: Boolean(request.copy && request.values) && timeRead.length === 0,
     })
@@ -133,7 +135,7 @@ export async function readRoles<Numbers extends string = never, Texts extends st
         error.message += '; if the column holds no measurements, list the others under "values" (--values)';
       throw error;
     });
-  const { rows, emptyRows, decimal, place } = read;
+  const { rows, emptyRows, decimal, place, filledText } = read;
   if (rows === 0) throw new InputError(`${file}: no rows under the header`);
   const values = valueColumns
     .map((at, each) => ({ name: names[at], at, cells: read.numbers[numberRoles.length + each] }))
@@ -148,7 +150,7 @@ export async function readRoles<Numbers extends string = never, Texts extends st
   const copy = cells.length === 1 ? copies.get(columns.time[0]) : undefined;
   if (time && copy && !copy.type) copies.set(columns.time[0], typedTimes(copy, time));
   return {
-    ...{ copies, file, rows, emptyRows, decimal, place, values, columns, time },
+    ...{ copies, filledText, file, rows, emptyRows, decimal, place, values, columns, time },
     notes:
       time && isDayNumbers(time)
         ? ["the times look like a spreadsheet's day numbers, and were read as plain numbers"]

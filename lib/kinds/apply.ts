@@ -9,6 +9,8 @@ import type { Details, Panel } from "./picture.ts";
 export interface Applied {
   /** The table to write. */
   columns: Column[];
+  /** The whole file to write, where that is the input with some cells changed. */
+  text?: Uint8Array;
   /** The decimal mark of the table that was read. */
   decimal: "point" | "comma";
   /** Short lists of what was found, by name, such as the most anomalous stretches. */

@@ -66,6 +66,9 @@ test("imputation fills the gaps to the last row, and changes no other cell", asy
   const options = { kind: "imputation", window: 3, standardise: false };
   assert.is((await written("linear", "a.csv", table("", "NaN"), options)).text, table("2", "7"));
   assert.is((await written("linear", "a.csv", 'x\n1\n""\n3\n""\n', options)).text, "x\n1\n2\n3\n3\n");
+  const saved = (a, b) => `\ufeffPump 3\r\n\r\n"time";"x";"é"\r\n0;${a};"a\r\nb"\r\n\r\n"1";"1,5";c\r\n;;\r\n2;${b};d`;
+  assert.is((await written("linear", "a.csv", saved("", "NA"), options)).text, saved("1,5", "1,5"));
+  assert.is((await written("linear", "a.csv", 'x,y\n"1",a\n,b\n', options, "out.tsv")).text, "x\ty\n1\ta\n1\tb\n");
   await refuses(() => written("linear", "a.csv", table("oops", ""), options), /a\.csv:3 {2}"oops" in column "x"/);
   const { tables } = await apply("linear", { x: [1000, null, 3000], who: ["a", null, "c"] });
   near(tables[0].columns, { x: [1000, 2000, 3000], who: ["a", null, "c"] });

@@ -13,6 +13,8 @@ export interface Selection {
   lenient?: boolean;
   /** A row of empty cells among the others is a step without values. */
   keepEmpty?: boolean;
+  /** A text file notes its rows with a gap, for `filledText`. */
+  gaps?: boolean;
 }
 
 /** Times are stored as nanoseconds: since 1970, since midnight, or in all. */
@@ -40,6 +42,8 @@ export interface Columns {
   /** For each of `numbers`, whether it turned out to be text. */
   words: boolean[];
   decimal: "point" | "comma";
+  /** The file with these columns' values in their gaps, and every other row byte for byte. */
+  filledText?(values: Map<number, Float64Array>): Uint8Array;
   /** The file and line of a row, to start a message with. */
   place(row: number): string;
 }
@@ -50,6 +54,8 @@ export interface Table {
   file: string;
   names: string[];
   style: Reading & NumberStyle;
+  /** Set where a text file will be written again as such, so that its cells need no copies. */
+  rewritten?: boolean;
   /** Whether a column begins with a date. */
   isDated(column: number): boolean;
   read(selection: Selection): Promise<Columns>;

@@ -6,12 +6,13 @@ import { checkCells } from "../limits.ts";
 import type { Reading } from "../reading.ts";
 import type { Columns, Selection, Table } from "./columns.ts";
 import { findLayout, type Layout } from "./layout.ts";
+import { cellWriter, filledText, type GappyRow } from "./write-text.ts";
 
 /** Hands over each row as it is parsed. `on_record` would build an info object a row, at several times the cost. */
 class RowParser extends Parser {
-  private readonly visit: (cells: string[], line: number) => void;
+  private readonly visit: (cells: string[], line: number, end: number) => void;
 
-  constructor(options: Options, visit: (cells: string[], line: number) => void) {
+  constructor(options: Options, visit: (cells: string[], line: number, end: number) => void) {
     super(options);
     this.visit = visit;
   }
@@ -20,7 +21,7 @@ class RowParser extends Parser {
     if (cells === null) return super.push(null);
     if (this.destroyed) return false;
     try {
-      this.visit(cells, this.info.lines);
+      this.visit(cells, this.info.lines, this.info.bytes);
     } catch (error) {
       this.destroy(error as Error);
     }
@@ -72,11 +73,16 @@ async function readColumns(
   const numbers = numberColumns.map((at) => new NumberColumn(names[at], most, style, place, lenient));
   const [texts, copies] = [textColumns, copyColumns].map((columns) => columns.map((): string[] => []));
   let [rows, emptyRows, lastName] = [0, 0, ""];
-  const blanks: number[] = [];
+  const blanks: [line: number, from: number, to: number][] = [];
+  const gappy: GappyRow[] = [];
+  let { start } = layout;
 
-  function add(cells: string[], line: number): void {
+  function add(cells: string[], line: number, from: number, to: number): void {
     lines[rows] = line;
-    for (let at = 0; at < numbers.length; at++) numbers[at].add(cells[numberColumns[at]], rows);
+    let gap = false;
+    for (let at = 0; at < numbers.length; at++)
+      if (Number.isNaN(numbers[at].add(cells[numberColumns[at]], rows))) gap = true;
+    if (gap && selection.gaps) gappy.push({ row: rows, from, to, cells });
     for (let at = 0; at < texts.length; at++) {
       // Long tables repeat a name for many rows, which then share one string.
       const text = cells[textColumns[at]].trim();
@@ -87,25 +93,27 @@ async function readColumns(
   }
 
   function addBlanks(): void {
-    for (const line of blanks.splice(0)) {
+    for (const blank of blanks.splice(0)) {
       if (keepEmpty)
         add(
           names.map(() => ""),
-          line,
+          ...blank,
         );
       else if (rows > 0) emptyRows++;
     }
   }
 
-  const parser = new RowParser(layout.options, (cells, line) => {
-    if (cells.every(isBlank)) return void (cells.length >= names.length && blanks.push(line));
+  const parser = new RowParser(layout.options, (cells, line, end) => {
+    const from = start;
+    start = end;
+    if (cells.every(isBlank)) return void (cells.length >= names.length && blanks.push([line, from, end]));
     if (blanks.length > 0) addBlanks();
     if (cells.length < names.length || (cells.length > names.length && !cells.slice(names.length).every(isBlank))) {
       throw new InputError(
         `${file}:${line}  this row has ${cells.length} cells, and the table has ${names.length} columns`,
       );
     }
-    add(cells, line);
+    add(cells, line, from, end);
     lastName = cells[0];
   });
   await finished(parser.end(bytes).resume()).catch((error) => {
@@ -124,6 +132,8 @@ async function readColumns(
     throw new InputError(
       `${place(rows - 1)}  "${lastName}" starts a row of totals, which would be read as data; remove it`,
     );
+  const decimal = settleMarks(numbers, place);
+  const dialect = { delimiter: layout.options.delimiter as string, decimal };
   return {
     rows,
     emptyRows,
@@ -131,7 +141,10 @@ async function readColumns(
     texts,
     copies: copies.map((cells, at) => ({ name: names[copyColumns[at]], cells })),
     words: numbers.map((column) => column.isText()),
-    decimal: settleMarks(numbers, place),
+    decimal,
+    filledText: selection.gaps
+      ? (values) => filledText(bytes, gappy, values, cellWriter(dialect, names.length), dialect.delimiter)
+      : undefined,
     place,
   };
 }

@@ -12,11 +12,14 @@ export interface Layout {
   names: string[];
   /** The first row of values. */
   first: string[];
+  /** The position in the bytes at which the header ends. */
+  start: number;
 }
 
 interface Row {
   cells: string[];
   line: number;
+  end: number;
 }
 
 // The comma is last, because it may be a decimal mark. csv-parse's own `delimiter_auto` counts characters,
@@ -55,12 +58,19 @@ export function findLayout(file: string, bytes: Buffer, header?: number | false,
     ...(isAscii(bytes) && { encoding: "latin1" }),
   };
   const [{ cells: first }] = rows;
-  if (header === false) return { options, first, names: withoutEmptyEnd(first).map((_, at) => String(at + 1)) };
-  const { cells, line } = header ? rows[0] : findHeader(file, rows);
+  if (header === false)
+    return {
+      options,
+      first,
+      start: bytes[0] === 0xef ? 3 : 0,
+      names: withoutEmptyEnd(first).map((_, at) => String(at + 1)),
+    };
+  const { cells, line, end } = header ? rows[0] : findHeader(file, rows);
   // csv-parse builds an error for each row that is not as wide as its first, so that must be a row of values.
   return {
     options: { ...options, from_line: line + 1 },
     names: withoutEmptyEnd(cells),
+    start: end,
     first: rows.find((row) => row.line > line)?.cells ?? [],
   };
 }
@@ -75,8 +85,8 @@ function firstRows(head: Buffer, delimiter: string, from_line: number): Row[] {
     skip_records_with_empty_values: true,
     // The sample may end inside a quoted cell.
     skip_records_with_error: true,
-    on_record: (cells: string[], { lines }) => {
-      rows.push({ cells: cells.map((cell) => cell.trim()), line: lines });
+    on_record: (cells: string[], { lines, bytes }) => {
+      rows.push({ cells: cells.map((cell) => cell.trim()), line: lines, end: bytes });
       return cells;
     },
   });

@@ -81,15 +81,16 @@ export const applier: Applier<SeriesKeys> = {
           own[row] = filled[step * recorded.length + column] * (scale[column] ?? 1) + (mean[column] ?? 0);
           gaps.push(row);
         }
-        const copy = read.copies.get(at) as Column;
-        if (gaps.length > 0 || !copy.type) columns.set(at, withFills(copy, own, gaps));
-        return { name, cells, own, gaps: gaps.length };
+        const copy = read.copies.get(at) ?? { name, cells: own, type: "number" };
+        if (gaps.length > 0 || !copy.type || !columns.has(at)) columns.set(at, withFills(copy, own, gaps));
+        return { name, at, cells, own, gaps: gaps.length };
       });
       const kept = new Set([...read.columns.time, ...recorded.map((each) => read.values[each].at)]);
       const left = table.names.filter((name, at) => name && !kept.has(at));
       const gappy = counts.filter(({ gaps }) => gaps > 0);
       return {
         columns: [...columns.values()],
+        text: read.filledText?.(new Map(gappy.map(({ at, own }) => [at, own]))),
         decimal: read.decimal,
         findings: { filled: gappy.map(({ name, gaps }) => ({ column: name, gaps })) },
         notes: [
@@ -98,7 +99,7 @@ export const applier: Applier<SeriesKeys> = {
           ...(left.length > 0 && !keys.values
             ? [`columns without measurements were copied as they are: ${abridge(left)}`]
             : []),
-          ...(read.emptyRows ? [`empty rows were left out: ${read.emptyRows}`] : []),
+          ...(read.emptyRows && !read.filledText ? [`empty rows were left out: ${read.emptyRows}`] : []),
         ],
         picture: () =>
           gappy.slice(0, MOST_COLUMNS_DRAWN).map(({ name, cells, own }) => ({
