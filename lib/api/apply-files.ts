@@ -2,6 +2,9 @@
 import { realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import { type DataFile, shownFile } from "../data/find/data-file.ts";
+import type { Finder } from "../data/find/finder.ts";
+import type { Source } from "../data/find/source.ts";
+import { needTables, partnerAmong, partOf, withoutParts } from "../data/find/tables.ts";
 import { checkWritable, isWritable } from "../data/write-table.ts";
 import { InputError } from "../system/errors.ts";
 import { isInside, shownPath } from "../system/paths.ts";
@@ -28,7 +31,7 @@ export function refuseOverwriting(outputs: string[], inputs: string[]): void {
 }
 
 /** A file's table goes to the file `out`, and those of a folder or zip keep their names below the folder `out`. */
-export function outputPaths(input: string, files: DataFile[], out: string, format?: Format): string[] {
+function outputPaths(input: string, files: DataFile[], out: string, format?: Format): string[] {
   const target = resolve(out);
   const isFolder = statSync(target, { throwIfNoEntry: false })?.isDirectory();
   const many = files[0].path !== resolve(input) || files[0].member !== undefined;
@@ -53,4 +56,29 @@ export function outputPaths(input: string, files: DataFile[], out: string, forma
     sources.set(path.toLowerCase(), file);
     return path;
   });
+}
+
+interface FileOptions {
+  finder: Finder;
+  skip?: string[];
+  train?: Source;
+  out?: string;
+  format?: Format;
+}
+
+/** The tables to read, each with its training file and its result's path. Without `input` the one table is in memory. */
+export async function planFiles(input: string | undefined, { finder, skip, train, out, format }: FileOptions) {
+  if (input !== undefined && !identityOf(input))
+    throw new InputError(`${shownPath(resolve(input))}: no such file or folder`);
+  const all = input === undefined ? [] : await needTables({ path: resolve(input), skip }, finder);
+  const found = train ? await needTables({ ...train, skip }, finder) : [];
+  const partners = train && input !== undefined ? partOf(found, all, "train") : found;
+  const tables = withoutParts(all, partners);
+  if (out !== undefined && input === undefined) checkWritable(out);
+  return {
+    files: input === undefined ? [undefined] : tables,
+    partnerOf: partnerAmong(partners, train?.path ?? ""),
+    inputs: [...all, ...partners].map(({ path }) => path),
+    paths: out === undefined ? [] : input === undefined ? [resolve(out)] : outputPaths(input, tables, out, format),
+  };
 }

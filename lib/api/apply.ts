@@ -4,10 +4,9 @@ import { setImmediate } from "node:timers/promises";
 import { type DataFile, shownFile } from "../data/find/data-file.ts";
 import { createFinder } from "../data/find/finder.ts";
 import type { Source } from "../data/find/source.ts";
-import { needTables, partnerAmong, partOf, withoutParts } from "../data/find/tables.ts";
 import { readingOf } from "../data/reading.ts";
 import { heldTable, openTable } from "../data/table.ts";
-import { checkWritable, DELIMITED, tableBytes } from "../data/write-table.ts";
+import { DELIMITED, tableBytes } from "../data/write-table.ts";
 import type { Applied, Applier } from "../kinds/apply.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { messageAbout } from "../run/results.ts";
@@ -19,13 +18,12 @@ import { casesAtOnce, discard, type LaunchOptions, prepareLaunch } from "../sand
 import type { ProgramOptions } from "../sandbox/program.ts";
 import { InputError, ifBadInput } from "../system/errors.ts";
 import { withoutUndefined } from "../system/group.ts";
-import { shownPath } from "../system/paths.ts";
 import { writeAtomic } from "../system/write.ts";
 import { checked } from "../task/issues.ts";
 import { limitsSchema } from "../task/schema.ts";
 import { loadTask, type Task } from "../task/task.ts";
 import type { AppliedTable, ApplyResult, HeldColumns } from "../views/apply-text.ts";
-import { FORMATS, type Format, outputPaths, refuseOverwriting } from "./apply-files.ts";
+import { FORMATS, type Format, planFiles, refuseOverwriting } from "./apply-files.ts";
 import { programToApply } from "./apply-program.ts";
 import { type CommonOptions, checkOptions } from "./open.ts";
 
@@ -83,7 +81,7 @@ export async function apply(given: string, input: ApplyInput, options: ApplyOpti
 
 async function applyAs(task: Task | undefined, given: string, input: ApplyInput, options: ApplyOptions) {
   const { kind: _, task: __, include, params, sandbox, threads, gpu, jobs, seed = 0, timeout, ...rest } = options;
-  const { out, format, report: reportName, skip: skipped, onProgress, onNotice, ...own } = rest;
+  const { out, format, report: reportName, skip, onProgress, onNotice, ...own } = rest;
   if (format && !FORMATS.includes(format)) throw new InputError(`--format takes ${FORMATS.join(", ")}`);
   const { kind, program } = programToApply(given, { kind: options.kind, task, include, params });
   const applier = await kind.applier?.(task?.protocol);
@@ -91,26 +89,13 @@ async function applyAs(task: Task | undefined, given: string, input: ApplyInput,
   const keys = keysOf(kind, applier, withoutUndefined(own), task);
   const reading = readingOf(keys as object);
 
-  const finder = createFinder(task?.folders.datasets ?? ".", { onNotice });
-  const skip = skipped ?? (task?.datasets[0] as { skip?: string[] })?.skip;
-  if (typeof input === "string" && !existsSync(input))
-    throw new InputError(`${shownPath(resolve(input))}: no such file or folder`);
-  const all = typeof input === "string" ? await needTables({ path: resolve(input), skip }, finder) : [];
-  const source = typeof keys.train === "object" ? (keys.train as Source) : undefined;
-  const found = source ? await needTables({ ...source, skip }, finder) : [];
-  const partners = source && all.length > 0 ? partOf(found, all, "train") : found;
-  const files: (DataFile | undefined)[] = all.length > 0 ? withoutParts(all, partners) : [undefined];
-  const partnerOf = partnerAmong(partners, source?.path ?? "");
-
   const report = reportName === "" ? "apply-report.html" : reportName;
-  const inputs = [...all, ...partners].map(({ path }) => path);
-  const paths =
-    out === undefined
-      ? []
-      : typeof input === "string"
-        ? outputPaths(input, files as DataFile[], out, format)
-        : [resolve(out)];
-  if (out !== undefined && typeof input !== "string") checkWritable(out);
+  const { files, partnerOf, inputs, paths } = await planFiles(typeof input === "string" ? input : undefined, {
+    finder: createFinder(task?.folders.datasets ?? ".", { onNotice }),
+    skip: skip ?? (task?.datasets[0] as { skip?: string[] })?.skip,
+    train: typeof keys.train === "object" ? (keys.train as Source) : undefined,
+    ...{ out, format },
+  });
   refuseOverwriting([...paths, ...(report ? [report] : [])], [...inputs, given]);
 
   const limits = task?.limits ?? limitsSchema.parse({});

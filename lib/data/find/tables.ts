@@ -55,11 +55,11 @@ export function partnerAmong(files: DataFile[], path: string): (series: Pick<Dat
   };
 }
 
-/** The files of a source such as `train`. Where it is the series' own folder, they are those with `word` in their names. */
+/** The files of a source such as `train`. Where only some have `word` in their names, as in the series' own folder, they are those. */
 export function partOf(files: DataFile[], series: DataFile[], word: string): DataFile[] {
-  if (withoutParts(series, files).length > 0) return files;
   const named = files.filter(({ name }) => new RegExp(`(?<![a-z])${word}`, "i").test(name));
   if (named.length > 0 && named.length < files.length) return named;
+  if (withoutParts(series, files).length > 0) return files;
   throw new InputError(
     `${shownFile(files[0])}: "${word}" names the same files as the series; give it others, or put "${word}" in the names of its own`,
   );
