@@ -19,7 +19,8 @@ const cwd = folderWith({
 
 for (const task of ["tsb-ad-u", "time-rcd-u"]) {
   test(`${task} meets the reference run in both languages`, async () => {
-    const { coverage, results } = (await podium(["run", task, "distance.py", "distance.ts", "--json"], { cwd })).json();
+    const args = ["run", task, "distance.py", "distance.ts", "--family", Object.keys(runs[task].families).join()];
+    const { coverage, results } = (await podium([...args, "--json"], { cwd })).json();
     assert.is(coverage.have, runs[task].cases);
     for (const result of results) {
       near(result, { overall: runs[task].overall, families: runs[task].families }, 1e-6);
