@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type AgainstOptions, auditTarget } from "../audit/against.ts";
 import { auditDeclared } from "../audit/declared.ts";
+import { auditFlaws } from "../audit/flaws.ts";
 import { compareConventions } from "../audit/readings.ts";
 import { allQuoted, auditReport, onlyOf } from "../audit/report.ts";
 import { kindsNamed } from "../audit/subjects.ts";
@@ -48,7 +49,7 @@ export function auditFunction(
   return auditTarget(readTarget(target, options), { ...options, cases: trials, seed, out, seconds: timeout });
 }
 
-/** What predictions without skill score on a task, beside its published methods, and whether its own metrics are sound. */
+/** What predictions without skill score on a task, the flaws in its data, and whether its own metrics are sound. */
 export function auditTask(given: string, options: TaskOptions = {}) {
   return withTask(given, options, async (open) => {
     checkMetrics(options, open.task.metrics);
@@ -61,7 +62,7 @@ export function auditTask(given: string, options: TaskOptions = {}) {
     const scores = own.every(({ checks }) => checks.every(({ check, holds }) => check !== "range" || holds !== false));
     const others = scores ? await readOthers(open, options.onNotice) : [];
     const audit = await auditTrivial(open, scores ? cases : [], others, options);
-    return { ...audit, metrics: options.metric ?? audit.metrics, own, passed };
+    return { ...audit, metrics: options.metric ?? audit.metrics, own, passed, ...(await auditFlaws(open, cases)) };
   });
 }
 

@@ -109,6 +109,8 @@ export interface Auditor<Protocol = unknown, Dataset = unknown> {
   explain(file: DataFile, options: ScoreOptions): Promise<Working[]>;
   /** The conventions that published figures for such a task follow, by name. The task's own comes first. */
   readings(protocol: Protocol): Record<string, Reading<Protocol>>;
+  /** What is wrong with a case's own data, each as it completes "cases with". */
+  flaws?(data: Arrays): string[];
   /** The greatest figure that a family can have, where a task shows it to be below the end of the metric's range. */
   most?(
     metric: string,

@@ -51,7 +51,7 @@ test("a task's trivial predictions are set against its published methods", async
   const { predictions } = (await podium(["audit", "mine.yaml", "--json"], { cwd: folderWith(FILES) })).json();
   assert.equal(
     predictions.map(({ name }) => name),
-    ["random", "constant", "flag everything"],
+    ["random", "constant", "flag everything", "position", "first channel"],
   );
   assert.equal(predictions[1].overall["auc-roc"], { value: 0.5, rivals: 2, beats: ["Weak"] });
   assert.is(predictions[1].overall["vus-pr"].rivals, 0);

@@ -3,6 +3,7 @@ import { abridge } from "../../system/errors.ts";
 import { counted, figure } from "../../system/figures.ts";
 import { paragraphs, printable, styled, textTable } from "../../views/text.ts";
 import type { DeclaredAudit } from "../declared.ts";
+import type { Flaws } from "../flaws.ts";
 import type { ConventionsAudit } from "../readings.ts";
 import type { Contest, TrivialAudit } from "../trivial.ts";
 
@@ -38,7 +39,7 @@ export function conventionsText({ task, cases, aggregate, rerun, metrics }: Conv
 const contestText = ({ value, rivals, beats }: Contest) =>
   `${figure(value)}${rivals > 0 ? ` (${beats.length}/${rivals})` : ""}`;
 
-export function taskText(audit: TrivialAudit & { own: DeclaredAudit[] }): string[] {
+export function taskText(audit: TrivialAudit & Flaws & { own: DeclaredAudit[] }): string[] {
   const verdicts = { true: "holds", false: "FAILS", null: "untested" };
   const rows = audit.own.flatMap(({ metric, checks }) =>
     checks.map(({ check, holds, found }) => [metric, check, verdicts[`${holds}`], found]),
@@ -46,7 +47,24 @@ export function taskText(audit: TrivialAudit & { own: DeclaredAudit[] }): string
   return paragraphs([
     rows.length > 0 ? textTable([["metric", "check", "verdict", "found"], ...rows], "llll") : [],
     audit.predictions.length > 0 ? trivialText(audit) : [],
+    ...flawsText(audit),
   ]);
+}
+
+function flawsText({ copies, flaws }: Flaws): string[][] {
+  const listed = (heading: string, items: string[]) => [heading, ...items.map((item) => `  ${printable(item)}`)];
+  const identical = `${copies.flat().length} cases are copies of only ${copies.length}, so intervals over cases are too narrow:`;
+  return [
+    copies.length > 0
+      ? listed(
+          identical,
+          copies.map((group) => abridge(group, 4)),
+        )
+      : [],
+    ...Object.entries(flaws).map(([flaw, ids]) =>
+      listed(`${counted(ids.length, "case")} with ${flaw}:`, [abridge(ids, 4)]),
+    ),
+  ];
 }
 
 function trivialText({ task, coverage, aggregate, metrics, predictions, caveats }: TrivialAudit): string[] {

@@ -1,18 +1,24 @@
-import { type Arrays, ndarray } from "../../data/arrays.ts";
+import { mean } from "simple-statistics";
+import { type Arrays, columnOf, ndarray, sliceRows } from "../../data/arrays.ts";
 import { seeded } from "../../system/random.ts";
 import { generateSeries } from "./generate.ts";
 import { firstScored } from "./protocol.ts";
-import { toSeries } from "./series.ts";
+import { filledForward, toSeries, trainingPart } from "./series.ts";
 import type { Protocol } from "./spec.ts";
 
 export function trivial(data: Arrays, protocol: Protocol): Record<string, Arrays> {
   const series = toSeries(data);
-  const zeros = new Float64Array(series.labels.length - firstScored(series, protocol));
+  const first = filledForward(columnOf(sliceRows(series.values, firstScored(series, protocol)), 0));
+  const usual = mean([...filledForward(columnOf(trainingPart(series), 0))]);
+  const zeros = new Float64Array(first.length);
   return {
     random: { scores: ndarray(zeros.map(seeded(0))) },
     constant: { scores: ndarray(zeros) },
     // Most thresholds predict strictly above a score, so one step has to lie below the rest.
     "flag everything": { scores: ndarray(zeros.slice().fill(1, 1)) },
+    // Many series end with their anomaly, or show it in one channel's raw size.
+    position: { scores: ndarray(zeros.map((_, step) => step)) },
+    "first channel": { scores: ndarray(first.map((value) => Math.abs(value - usual))) },
   };
 }
 

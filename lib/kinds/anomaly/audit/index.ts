@@ -30,6 +30,13 @@ function under(convention: AnomalyConvention, protocol: Protocol): Reading<Proto
 export const auditor: Auditor<Protocol, Dataset> = {
   suites: [ofScores, ofPredictions, ofSeries],
   explain,
+  flaws(data) {
+    const { labels, train } = toSeries(data);
+    return [
+      ...(labels.subarray(0, train).includes(1) ? ["anomalies inside the training part"] : []),
+      ...(labels.includes(1, train) ? [] : ["no anomaly after the training part"]),
+    ];
+  },
   readings: (protocol) =>
     Object.fromEntries([protocol.convention, ...CONVENTION_IDS].map((name) => [name, under(name, protocol)])),
 };
