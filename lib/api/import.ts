@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { listFiles } from "../data/find/files.ts";
 import { type ImportSettings, importOutputs, importTable } from "../entries/import/import.ts";
+import { messageAbout } from "../run/results.ts";
 import { InputError, ifBadInput } from "../system/errors.ts";
 import { recordOf } from "../system/group.ts";
 import { outsideOptions } from "../task/baselines.ts";
@@ -35,8 +36,12 @@ export async function importResults(given: string, path: string, options: Common
         return importOutputs(open, files, settings);
       }));
   const written = entries.map(({ name, cases, figures }, at) => {
-    const failed = cases.filter(({ status }) => status !== "ok").map((each) => each.case);
-    return { name, path: paths[at], cases: cases.length, figures: figures.length, failed };
+    const failures = cases.filter(({ status }) => status !== "ok");
+    const [failed, causes] = [
+      failures.map((each) => each.case),
+      failures.flatMap((each) => messageAbout(name, each) ?? []),
+    ];
+    return { name, path: paths[at], cases: cases.length, figures: figures.length, failed, causes };
   });
   return { written, known: known as string[], remarks };
 }

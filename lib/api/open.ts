@@ -1,6 +1,7 @@
 // What every function of the library starts with: its options checked, and its task opened.
 import { createFinder, type FinderOptions } from "../data/find/finder.ts";
 import type { Listing } from "../entries/import/baselines.ts";
+import { TaskFault } from "../kinds/declared/code.ts";
 import type { Case } from "../kinds/kind.ts";
 import { type OpenTask, withFacts } from "../run/open-task.ts";
 import { type OnProgress, withPool } from "../run/pool.ts";
@@ -97,8 +98,18 @@ export function casesHere({ chosen, finder }: OpenTask, { onNotice }: CommonOpti
   return cases;
 }
 
+/** The cases with what the task's own metrics make of them. One that has no figure on any case of the task is at fault. */
+export async function checkOwnMetrics(open: OpenTask, cases: Case[]) {
+  const { metrics } = open.task.declared;
+  const known = metrics.length > 0 ? await withFacts(open, cases) : [];
+  const isAll = cases.length > 0 && cases.length === open.all.filter(({ absent }) => !absent).length;
+  const idle = isAll && metrics.find(({ id }) => known.every(({ undefinedMetrics }) => undefinedMetrics.includes(id)));
+  if (idle) throw new TaskFault(idle.file, `returns no number for ${idle.id} on any case, even for the truth itself`);
+  return known;
+}
+
 /** Before an entry is written: records where the data leaves the task's own metrics undefined, which `rank` cannot find out. */
 export async function recordUndefined(open: OpenTask, cases: Case[], { onNotice }: CommonOptions): Promise<void> {
-  if (!open.task.kind.codeDigest || !(await recordOwnUndefined(open.task, await withFacts(open, cases)))) return;
-  onNotice?.(`wrote ${shownPath(lockPath(open.task))}, with the cases where the task's own metrics are undefined`);
+  if (await recordOwnUndefined(open.task, await checkOwnMetrics(open, cases)))
+    onNotice?.(`wrote ${shownPath(lockPath(open.task))}, with the cases where the task's own metrics are undefined`);
 }

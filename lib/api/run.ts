@@ -11,7 +11,7 @@ import type { ProgramOptions } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import { writeAtomic } from "../system/write.ts";
 import type { Task } from "../task/task.ts";
-import { type CommonOptions, casesHere, withTask } from "./open.ts";
+import { type CommonOptions, casesHere, checkOwnMetrics, withTask } from "./open.ts";
 
 export interface RunTaskOptions
   extends CommonOptions,
@@ -57,6 +57,7 @@ export function run(given: string, names: string[] = [], options: RunTaskOptions
     const cases = shardOf(chosen, options.shard).filter((each) => here.has(each));
     const others = await readOthers(open, options.onNotice);
     if (cases.length === 0) return { task: task.id, results: [], pending: [] };
+    await checkOwnMetrics(open, cases);
     const settings = { ...options, seeds: options.seeds ?? stored.seeds, keepPredictions: estimates };
     const sent =
       executor === "slurm"

@@ -59,6 +59,9 @@ export default command({
     show(args, result, () => lines.map(printable), failed.length === 0);
     tell(...result.remarks);
     if (failed.length > 0)
-      tell(`${counted(failed.length, "case")} failed, for want of a file or of finite values: ${abridge(failed, 5)}`);
+      tell(
+        `${counted(failed.length, "case")} failed: ${abridge(failed, 5)}`,
+        ...result.written.flatMap(({ causes }) => causes.slice(0, 5)),
+      );
   },
 });

@@ -122,7 +122,7 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   /** Predictions that take no skill, by name. */
   trivial?(data: Arrays, protocol: Protocol): Awaitable<Record<string, Arrays>>;
   /** The part of a case that went most wrong. */
-  picture?(data: Arrays, prediction: Arrays, protocol: Protocol): Panel[];
+  picture?(data: Arrays, prediction: Arrays, protocol: Protocol): Awaitable<Panel[]>;
   /** Where a prediction is a model: its parameters, and what follows from them. */
   estimate?(prediction: Arrays): Details;
   scoreFile?(file: DataFile, options: ScoreOptions): Promise<FileScore>;
@@ -137,6 +137,8 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
     covers: "whole" | "test",
     reading?: Reading,
   ): Promise<Arrays>;
+  /** Raw predictions may or may not span a training part, so `import` has to be told which. */
+  needsCovers?: boolean;
   /** Runs a program on a table without answers. Loaded only by `apply`. */
   applier?(protocol?: Protocol): Promise<Applier>;
   /** Columns of published per-case tables that describe the case, and are no method. */

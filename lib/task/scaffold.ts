@@ -27,7 +27,10 @@ export function starterFile(kind: Kind, extension: string, template = "program")
 export function starterOf({ id, kind, baselines }: Task, extension?: string): string {
   if (kind.demo) return starterFile(kind, extension ?? ".py");
   const baseline = baselines.find(({ program }) => program?.endsWith(extension ?? ""));
-  if (!baseline) throw new InputError(`${id} has no baseline program to begin with; name one with --from`);
+  if (!baseline)
+    throw new InputError(
+      `${id} has no ${extension ? `${extension} ` : ""}baseline program to begin with; name one with --from`,
+    );
   return baseline.program as string;
 }
 

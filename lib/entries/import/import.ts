@@ -50,10 +50,11 @@ export async function importTable(open: Listing, file: DataFile, settings: Impor
 export async function importOutputs(open: OpenTask, files: DataFile[], settings: ImportSettings) {
   const { task, all, chosen, finder } = open;
   const { name, covers, author, replace } = settings;
-  if (!name || !covers)
-    throw new InputError(
-      'raw predictions need --name, and --covers: "whole" if they span the training part too, or else "test"',
-    );
+  const { needsCovers } = task.kind;
+  if (!name || (needsCovers && !covers)) {
+    const more = ', and --covers: "whole" if they span the training part too, or else "test"';
+    throw new InputError(`raw predictions need --name${needsCovers ? more : ""}`);
+  }
   const unlessTaken = (entries: Entry[]) => {
     const place = findEntry(task, name);
     if (place && !replace) throw nameTaken(place);

@@ -37,6 +37,7 @@ export const anomaly: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   picture,
   scoreFile,
   readOutput,
+  needsCovers: true,
   caseColumns: CASE_COLUMNS,
   applier: async () => (await import("./apply.ts")).applier,
   auditor: async () => (await import("./audit/index.ts")).auditor,

@@ -7,32 +7,29 @@ import type { Call } from "../contract.ts";
 import type { Value } from "./code.ts";
 import { columnsShape, type Recipe, readColumns, recipesOf } from "./columns.ts";
 
-/** What runs a program on one case's columns, and what to say of its arguments. */
-export type Prepare = (
-  data: Arrays,
-  protocol: Record<string, Value>,
-) => Promise<{ notes: string[]; predict(call: Call): Promise<Arrays> }>;
+/** Gives what runs a program on one case's columns. */
+export type Prepare = (data: Arrays, protocol: Record<string, Value>) => Promise<(call: Call) => Promise<Arrays>>;
+
+const HELD_BACK = "the kind has no function inputs, so the output is for the part that split holds back";
 
 /** Each output is a column, or several if it has more axes. A key of the protocol, such as `horizon`, may be given anew. */
 export function applierOf(
   protocol: Record<string, Value>,
+  hasInputs: boolean,
   prepare: Prepare,
 ): Applier<Recipe & Record<string, unknown>> {
   const settings = Object.keys(protocol).filter((key) => !(key in columnsShape));
   return {
     keys: z.strictObject({ ...recordOf(settings, () => z.json().optional()), ...columnsShape }),
-    async prepare(table, keys) {
+    async prepare(table, keys, partner) {
       const own = { ...protocol, ...recordOf(settings, (key) => keys[key] as Value) };
+      const tables = keys.train ? [table, await partner(keys.train)] : [table];
       const cases = await Promise.all(
         recipesOf(keys).map(async (recipe) => {
-          const { data, notes, decimal } = await readColumns(table, recipe);
-          const prepared = await prepare(data, own);
-          return {
-            ...prepared,
-            notes: [...notes, ...prepared.notes],
-            decimal,
-            of: recipe.each === "column" && recipe.values,
-          };
+          // New data need not have the columns of answers.
+          const { data, notes, decimal } = await readColumns(tables, recipe, hasInputs);
+          const of = recipe.each === "column" && recipe.values;
+          return { predict: await prepare(data, own), notes: hasInputs ? notes : [...notes, HELD_BACK], decimal, of };
         }),
       );
       return async (call) => {

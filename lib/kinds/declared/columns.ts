@@ -4,12 +4,13 @@ import * as z from "zod";
 import { type Arrays, ndarray } from "../../data/arrays.ts";
 import { stemOf } from "../../data/find/files.ts";
 import type { Finder } from "../../data/find/finder.ts";
-import { sourceShape } from "../../data/find/source.ts";
-import { needTables } from "../../data/find/tables.ts";
+import { sourceSchema, sourceShape } from "../../data/find/source.ts";
+import { needTables, partnerAmong, partOf, withoutParts } from "../../data/find/tables.ts";
 import type { Table } from "../../data/formats/columns.ts";
-import { inOrder, timeOrder } from "../../data/order.ts";
+import { inOrder, type Order, timeOrder } from "../../data/order.ts";
 import { orderKey, readingShape, skipKey, timeKey } from "../../data/reading.ts";
 import { readRoles, TIME_NAMES } from "../../data/roles.ts";
+import { findColumn } from "../../data/table.ts";
 import { InputError } from "../../system/errors.ts";
 import { groupBy } from "../../system/group.ts";
 import type { Case } from "../kind.ts";
@@ -25,6 +26,9 @@ export const columnsShape = {
   time: timeKey,
   order: orderKey,
   each: z.enum(["file", "column"]).default("file").describe("What a case is: a file, or each of its values"),
+  train: sourceSchema
+    .optional()
+    .describe("A table, or one for each file, whose rows go first and are marked in the column train"),
   ...readingShape,
 };
 
@@ -48,7 +52,10 @@ export const recipesOf = (keys: Recipe): Recipe[] =>
   keys.each === "column" && keys.values ? keys.values.map((name) => ({ ...keys, values: [name] })) : [keys];
 
 export async function listCases(dataset: Dataset, finder: Finder): Promise<Case<Recipe>[]> {
-  const files = await needTables(dataset, finder);
+  const { train, skip } = dataset;
+  const all = await needTables(dataset, finder);
+  const partners = train ? partOf(await needTables({ ...train, skip }, finder), all, "train") : [];
+  const [files, partnerOf] = [withoutParts(all, partners), partnerAmong(partners, train?.path ?? "")];
   const namesakes = groupBy(files, stemOf);
   return files.flatMap((file) => {
     const folder = file.name.includes("/") ? dirname(file.name) : stemOf({ name: dataset.path });
@@ -56,14 +63,16 @@ export async function listCases(dataset: Dataset, finder: Finder): Promise<Case<
     return recipesOf(withoutSource(dataset)).map((recipe) => ({
       id: recipe.each === "column" ? `${id}-${recipe.values}` : id,
       family: dataset.family ?? basename(folder),
-      files: [file],
+      files: train ? [file, partnerOf(file)] : [file],
       recipe,
     }));
   });
 }
 
 /** In time order. A column goes by the task's spelling of its name, so that the code finds it however a file spells it. */
-export async function readColumns(table: Table, { values, texts = [], time, order }: Recipe) {
+async function readTable(table: Table, { time, order, ...named }: Recipe, lenient: boolean) {
+  const isHere = (name: string) => !lenient || findColumn(table, name) !== undefined;
+  const [values, texts] = [named.values?.filter(isHere), named.texts?.filter(isHere) ?? []];
   const roles = texts.map((name) => [TEXTS + name, name]);
   const read = await readRoles(table, {
     time: TIME_NAMES,
@@ -71,25 +80,49 @@ export async function readColumns(table: Table, { values, texts = [], time, orde
     texts: Object.fromEntries(roles.map(([role, name]) => [role, [name]])),
     own: { ...Object.fromEntries(roles), time },
     naming: () => '"time" (--time)',
-    values: { only: values },
+    values: { only: values?.length ? values : named.values },
     times: time ? undefined : order === "rows" ? "unread" : "order",
   });
   if (read.emptyRows && !read.time && read.values.length + texts.length === 1)
     throw new InputError(
       `${table.file}: an empty line may or may not be a row without a value; remove it, or write NaN`,
     );
-  const { rows, notes } = read.time
-    ? timeOrder(read.time, read.place, { order, repeats: true })
-    : { notes: [], rows: undefined };
-  const data: Arrays = {};
-  if (time && read.time) data[NUMBERS + [time].flat()[0]] = ndarray(inOrder(read.time.values, rows));
+  const { rows, notes }: Order = read.time ? timeOrder(read.time, read.place, { order, repeats: true }) : { notes: [] };
+  const columns = new Map<string, Float64Array | string[]>();
+  if (time && read.time) columns.set(NUMBERS + [time].flat()[0], inOrder(read.time.values, rows));
   for (const [at, { name, cells }] of read.values.entries())
-    data[NUMBERS + (values?.[at] ?? name)] = ndarray(inOrder(cells, rows));
+    columns.set(NUMBERS + (values?.[at] ?? name), inOrder(cells, rows));
   for (const [role, cells] of Object.entries<string[]>(read.texts))
-    data[role] = ndarray(
-      new TextEncoder().encode(JSON.stringify(rows ? Array.from(rows, (row) => cells[row]) : cells)),
+    columns.set(role, rows ? Array.from(rows, (row) => cells[row]) : cells);
+  return { columns, rows: read.rows, notes, decimal: read.decimal };
+}
+
+/** A case's table, after the rows of its training table if it has one. With `lenient` it may lack some of the columns. */
+export async function readColumns([table, training]: Table[], recipe: Recipe, lenient = false) {
+  const { columns, rows, notes, decimal } = await readTable(table, recipe, lenient);
+  const before = training && (await readTable(training, recipe, false));
+  const data: Arrays = {};
+  const stranger =
+    before &&
+    [...columns.keys(), ...(lenient ? [] : before.columns.keys())].find(
+      (key) => columns.has(key) !== before.columns.has(key),
     );
-  return { data, notes, decimal: read.decimal };
+  if (stranger)
+    throw new InputError(
+      `only one of ${table.file} and ${training.file} has the column "${stranger.replace(/^\w+:/, "")}"`,
+    );
+  for (const key of (before?.columns ?? columns).keys()) {
+    const isText = key.startsWith(TEXTS);
+    const own = columns.get(key) ?? new Array(rows).fill(isText ? "" : Number.NaN);
+    const cells = before ? [...(before.columns.get(key) ?? []), ...own] : own;
+    data[key] = ndarray(isText ? new TextEncoder().encode(JSON.stringify(cells)) : new Float64Array(cells as number[]));
+  }
+  if (before) {
+    if (data[`${NUMBERS}train`] || data[`${TEXTS}train`])
+      throw new InputError(`${table.file}: the column "train" would be replaced; rename it`);
+    data[`${NUMBERS}train`] = ndarray(new Uint8Array(before.rows + rows).fill(1, 0, before.rows));
+  }
+  return { data, notes: [...(before?.notes ?? []), ...notes], decimal };
 }
 
 /** The first argument of `split`. */

@@ -1,21 +1,23 @@
 // A kind that a task declares: its `split` function says what a program gets, and what the truth is.
 import * as z from "zod";
-import { type Arrays, type NdArray, ndarray } from "../../data/arrays.ts";
+import { type Arrays, type NdArray, ndarray, sliceRows } from "../../data/arrays.ts";
 import { openTable } from "../../data/table.ts";
 import { normal } from "../../system/distributions.ts";
 import { seeded } from "../../system/random.ts";
-import { type Argument, InvalidOutput } from "../contract.ts";
-import type { Kind } from "../kind.ts";
+import { type Call, InvalidOutput } from "../contract.ts";
+import type { Kind, Panel } from "../kind.ts";
 import type { Prepare } from "./apply.ts";
-import { type Code, callNeeded, itemsOf, stacked, TaskFault, unwrapped, type Value } from "./code.ts";
+import { type Code, callNeeded, itemsOf, stacked, unwrapped, type Value } from "./code.ts";
 import { columnsOf, type Dataset, datasetSchema, listCases, type Recipe, readColumns } from "./columns.ts";
 import { docstringOf, snakeCase } from "./docstrings.ts";
 import { readArray } from "./output-file.ts";
 import type { DeclaredKind } from "./spec.ts";
-import { cutsOf, validation } from "./validation.ts";
+import { argumentsIn, type Split, splitCase } from "./split.ts";
+import { validation } from "./validation.ts";
 
 type Protocol = Record<string, Value>;
-type Split = { args: Argument[]; truth: Value };
+
+const MOST_DRAWN = 12;
 
 export function declaredKind(declared: DeclaredKind, source: string, code: Code): Kind<Protocol, Dataset, Recipe> {
   const { file } = declared;
@@ -24,16 +26,8 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
   const splits = new WeakMap<Arrays, Split>();
 
   async function split(data: Arrays, protocol: Protocol): Promise<Split> {
-    if (splits.has(data)) return splits.get(data) as Split;
-    let columns = columnsOf(data);
-    if (cutsOf(data) > 0 && !("training" in (await code.file(file).functions())))
-      throw new TaskFault(file, "defines no function training, which says what a search may see");
-    for (let cut = 0; cut < cutsOf(data); cut++) columns = await callNeeded(code, file, "training", columns, protocol);
-    const parts = itemsOf(await callNeeded(code, file, "split", columns, protocol));
-    if (parts?.length !== 2) throw new TaskFault(file, "must return (arguments, truth) from split");
-    const parted = { args: argumentsIn(file, "split", parts[0]), truth: parts[1] };
-    splits.set(data, parted);
-    return parted;
+    if (!splits.has(data)) splits.set(data, await splitCase(code, file, data, protocol));
+    return splits.get(data) as Split;
   }
 
   /** One value for each of `returns`. */
@@ -53,19 +47,11 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
     return Object.fromEntries(arrays.map((array, at) => [returns[at], checkedArray(array, returns[at], shapes[at])]));
   }
 
-  /** New data has no truth to hold back, so `inputs` gives the arguments, if the file has it. */
-  const prepare: Prepare = async (data, protocol) => {
-    const hasInputs = "inputs" in (await code.file(file).functions());
-    const parted = hasInputs
-      ? {
-          args: argumentsIn(file, "inputs", await callNeeded(code, file, "inputs", columnsOf(data), protocol)),
-          truth: null,
-        }
-      : await split(data, protocol);
-    return {
-      notes: hasInputs ? [] : [`${file} has no function inputs, so the output is for the part that split holds back`],
-      predict: async (call) => checked(await call(...parted.args), parted),
-    };
+  const predicting = (parted: Split) => async (call: Call) => checked(await call(...parted.args), parted);
+  const fromSplit: Prepare = async (data, protocol) => predicting(await split(data, protocol));
+  const fromInputs: Prepare = async (data, protocol) => {
+    const given = await callNeeded(code, file, "inputs", columnsOf(data), protocol);
+    return predicting({ args: argumentsIn(file, "inputs", given), truth: null });
   };
 
   const outputOf = (prediction: Arrays): Value =>
@@ -84,11 +70,9 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
       return sentences.filter((each) => each !== undefined);
     },
     listCases: (dataset, _protocol, finder) => listCases(dataset, finder),
-    load: async ({ files, recipe }) => readColumns(await openTable(files[0], recipe), recipe),
-    async predict(data, protocol, call) {
-      const parted = await split(data, protocol);
-      return checked(await call(...parted.args), parted);
-    },
+    load: async ({ files, recipe }) =>
+      readColumns(await Promise.all(files.map((each) => openTable(each, recipe))), recipe),
+    predict: async (data, protocol, call) => predicting(await split(data, protocol))(call),
     async compare(data, protocol) {
       const parted = await split(data, protocol);
       return {
@@ -109,26 +93,39 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
       const others = { zeros: filled(() => 0), ones: filled(() => 1), noise: filled(normal(seeded(0))) };
       return own ? { ...others, "the task's example": own } : others;
     },
-    applier: async (protocol = {}) => (await import("./apply.ts")).applierOf(protocol, prepare),
-    async readOutput(output, data, protocol) {
-      return checked(await readArray(output, returns), await split(data, protocol));
+    async picture(data, prediction, protocol) {
+      const truths = partsOf((await split(data, protocol)).truth);
+      return returns.flatMap((title, at) => pictureOf(title, truths[at], prediction[title]));
+    },
+    async applier(protocol = {}) {
+      const hasInputs = "inputs" in (await code.file(file).functions());
+      return (await import("./apply.ts")).applierOf(protocol, hasInputs, hasInputs ? fromInputs : fromSplit);
+    },
+    async readOutput(output, data, protocol, _covers, reading) {
+      return checked(await readArray(output, returns, reading), await split(data, protocol));
     },
   };
 }
 
+/** An output as a line, with the truth if that has its shape, or as a matrix. */
+function pictureOf(title: string, truth: NdArray | undefined, output: NdArray): Panel[] {
+  const { data, shape } = output;
+  if (shape.length === 2) {
+    const rows = Array.from({ length: Math.min(shape[0], MOST_DRAWN) }, (_, row) => [
+      ...sliceRows(output, row, row + 1).data.subarray(0, MOST_DRAWN),
+    ]);
+    const note = Math.max(...shape) > MOST_DRAWN ? `The first ${MOST_DRAWN} rows and columns` : undefined;
+    return data.length > 0 ? [{ type: "matrix", title, note, rows }] : [];
+  }
+  const lines = [
+    ...(truth?.shape.join() === shape.join() ? [{ name: "truth", values: truth.data }] : []),
+    { name: title, values: data },
+  ];
+  return shape.length === 1 && data.length > 1 ? [{ type: "lines", title, lines }] : [];
+}
+
 const mapped = ({ data, shape }: NdArray, change: (value: number) => number) =>
   ndarray(Float64Array.from(data, change), shape);
-
-function argumentsIn(file: string, source: string, given: Value): Argument[] {
-  if (!Array.isArray(given))
-    throw new TaskFault(file, `must return the program's arguments from ${source} as a tuple, even if there is one`);
-  return given.map((value, at) => {
-    const array = stacked(value);
-    if (!array)
-      throw new TaskFault(file, `returns from ${source}, as argument ${at + 1}, what is no number or array of numbers`);
-    return unwrapped(array);
-  });
-}
 
 /**
  * Only finite numbers pass, so that no metric can skip what a program left out. An array that differs from the truth's

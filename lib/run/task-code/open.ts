@@ -7,7 +7,7 @@ import type { Kind } from "../../kinds/kind.ts";
 import { kindOf } from "../../kinds/registry.ts";
 import { openChannel } from "../../sandbox/channel.ts";
 import { Host } from "../../sandbox/host.ts";
-import type { Launch } from "../../sandbox/launch.ts";
+import { type Launch, spelledIn } from "../../sandbox/launch.ts";
 import { decodeReply, encodeRequest } from "./messages.ts";
 
 /** With `launches`, by file, the code can be started. `seconds` is the limit of one call. */
@@ -59,7 +59,13 @@ function openFile(file: string, launch: Launch, seconds: number, seed: number): 
     functions: async () => Object.fromEntries([...(await defined())].map(([name, [, takes]]) => [name, takes])),
     async call(wanted, ...args) {
       const [name] = (await defined()).get(wanted) ?? [];
-      if (!name) throw new TaskFault(file, `defines no function ${wanted}`);
+      if (!name)
+        throw new TaskFault(
+          file,
+          file.endsWith(".py")
+            ? `defines no function ${wanted}`
+            : `exports no function ${spelledIn("typescript", wanted)}`,
+        );
       return send({ name, args });
     },
     close: channel.close,

@@ -74,7 +74,7 @@ async function pictureOf({ kind, protocol, metrics }: Task, source: Case, run: R
   return {
     ...source,
     figures: metrics.map(({ id, title }) => ({ title, value: figure(result.metrics[id]) })),
-    panels: result.prediction ? drawPanels(kind.picture?.(data, result.prediction, protocol) ?? [], rows) : [],
+    panels: result.prediction ? drawPanels((await kind.picture?.(data, result.prediction, protocol)) ?? [], rows) : [],
     notes,
     failure: result.status === "ok" ? undefined : messageAbout(run.program.main, result),
   };

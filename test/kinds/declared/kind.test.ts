@@ -41,7 +41,13 @@ sandboxed("a declared kind is run, submitted, verified, imported, applied, ranke
   mkdirSync("outputs");
   for (const [name, values] of Object.entries(series))
     writeFileSync(`outputs/ETTh1-${name}.csv`, `${values.slice(-24).join("\n")}\n`);
-  await podium.importResults("ett", "outputs", { name: "oracle", cite: "A test", covers: "test", ...options });
+  const importing = (more) =>
+    podium.importResults("ett", "outputs", { name: "oracle", cite: "A test", ...options, ...more });
+  await importing();
+  // As pandas saves a series.
+  for (const name of Object.keys(series)) edit(`outputs/ETTh1-${name}.csv`, (text) => `0\n${text}`);
+  await refuses(() => importing({ replace: true }), /ETTh1-HUFL\.csv:1 {2}"0" could be names of columns/);
+  await importing({ replace: true, header: 1 });
   assert.is((await command(["verify", "ett", "seasonal"], { cwd: process.cwd() })).code, 0);
   const [{ columns }] = (await podium.apply("naive", "imputation/ETTh1.csv", { task: "ett", horizon: 2 })).tables;
   near(columns, { HUFL: [series.HUFL[799], series.HUFL[799]], OT: [series.OT[799], series.OT[799]] });
@@ -82,6 +88,8 @@ sandboxed(
     });
     const { start, best } = JSON.parse(readFileSync("run/summary.json", "utf8"));
     assert.ok(best.score < start.score && best.holdout < start.holdout);
+    edit("tasks/forecast.py", (text) => text.replace('[: -protocol["horizon"]] for', " for"));
+    await refuses(scoreOf, /returns every row from training/);
     edit("tasks/forecast.py", (text) => text.replace("def training", "def other"));
     await refuses(scoreOf, /forecast\.py defines no function training/);
   },
@@ -102,6 +110,7 @@ sandboxed("an unusable output is the program's fault, and a fault in the task's 
     ["history, _ = arguments", "history = arguments[0] if (truth == output).all() else typo", /NameError/],
     ['protocol["horizon"]', 'protocol["steps"]', /raised in split\n.*"forecast\.py", line 8/],
     ["return (series[:-n], n),", "return series[:-n],", /arguments from split as a tuple/],
+    ["return np.abs(truth", "np.abs(truth", /forecast\.py returns no number for mase on any case/],
     ["import numpy as np", "import numpy as", /forecast\.py raised SyntaxError.*\n.*line 3/],
   ];
   for (const [right, wrong, message] of faults) {
@@ -150,6 +159,29 @@ export const trueShare = (truth, [shares]) => truth.reduce((sum, pet, at) => sum
       ["invalid", 0],
     ],
   );
+});
+
+sandboxed("a training table goes first, new data may lack the answers, and the report draws the output", async () => {
+  process.chdir(
+    folderWith({
+      "tasks/t.yaml": `title: T
+kind: { file: t.ts, function: guess }
+datasets: [{ format: table, path: set, train: { path: set }, values: [x, y] }]
+metrics: [{ id: right, file: t.ts, better: higher }]`,
+      "set/a_TRAIN.csv": "x,y\n1,7\n2,8\n",
+      "set/a_TEST.csv": "y,x\n8,2\n7,1\n9,1\n8,2\n",
+      "new.csv": "x\n2\n1\n",
+      "tasks/t.ts": `export const inputs = ({ x, y, train }) => [x, y.filter((_, at) => train[at])];
+export const split = (columns) => [inputs(columns), columns.y.filter((_, at) => !columns.train[at])];
+export const right = (truth, output) => truth.filter((y, at) => y === output[at]).length;`,
+      "p.ts": "export const guess = (x, y) => x.slice(y.length).map((each) => y[x.indexOf(each)]);",
+    }),
+  );
+  const { results } = await podium.run("t", ["p.ts"], { ...options, report: "r.html" });
+  assert.is(results[0].overall.right, 3);
+  assert.match(readFileSync("r.html", "utf8"), /<svg/);
+  const { tables } = await podium.apply("p.ts", "new.csv", { task: "t", train: "set/a_TRAIN.csv" });
+  near(tables[0].columns, { output: [8, 7] });
 });
 
 test("a bad declaration names its place", async () => {
