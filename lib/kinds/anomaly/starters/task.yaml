@@ -3,7 +3,7 @@ kind: anomaly
 protocol:
   convention: time-rcd # or tsb-ad, or tab: whose metric code to reproduce
 datasets:
-  - path: DATA # a file, folder or zip of CSV, Parquet or Arrow files, one series each
+  - path: DATA # a file, folder or zip of CSV, Parquet, Arrow or .xlsx files, one series each
     format: table
     label: label
     values: [value]
