@@ -68,6 +68,9 @@ function pythonEnv({ threads = 1, gpu }: Resources, sandboxed: boolean): Record<
     JOBLIB_MULTIPROCESSING: "0",
     NUMBA_THREADING_LAYER: "forksafe",
     ...Object.fromEntries(THREAD_COUNTS.map((name) => [name, String(threads)])),
+    // What glibc settles on in a long process. Each case is a new one, and would return memory only to ask for it again.
+    MALLOC_MMAP_THRESHOLD_: String(32 * 2 ** 20),
+    MALLOC_TRIM_THRESHOLD_: String(64 * 2 ** 20),
     // Many packages will not load without a folder for their caches.
     ...(sandboxed && { HOME: "/tmp", USER: "sandbox" }),
     ...(gpu && gpuEnv()),

@@ -24,7 +24,8 @@ export async function workspaceFor(name) {
   const launch = await prepareLaunch(program, { name: "detect", returns: [] }, { memory: 1, sandbox: false });
   discard(launch);
   const { packages } = launch.settings;
-  const env = { ...launch.env, PYTHONPATH: packages };
+  const threads = Object.entries(launch.env).filter(([variable]) => variable.endsWith("_NUM_THREADS"));
+  const env = { ...Object.fromEntries(threads), PYTHONPATH: packages };
   if (name === "torch") execFileSync(launch.command[0], ["model.py"], { cwd, env });
   return { cwd, env, python: launch.command[0] };
 }

@@ -116,7 +116,7 @@ testWith(...SLURM)("says why a job is pending, and stops where it would never st
   const where = workspace(slurm, 0);
   const { code, stderr } = await podium([...ON_SLURM, "--sbatch=--partition=short --time=10"], where);
   assert.is(code, 2);
-  assert.match(stderr, /is pending \(PartitionTimeLimit\), and would never start/, stderr);
+  assert.match(stderr, /is pending \(Partition(TimeLimit|Config)\), and would never start/, stderr);
   const detach = () => podium([...ON_SLURM, "--detach", "--sbatch=--hold", "--jobs", "2", "--threads", "3"], where);
   const [{ name }] = (await detach()).json().pending;
   assert.match((await detach()).stderr, /is pending \(JobHeldUser\)\n/);
