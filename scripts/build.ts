@@ -17,6 +17,8 @@ const BUNDLED = [
   "sucrase",
   "smol-toml",
   "simple-statistics",
+  "@observablehq/plot",
+  "linkedom",
 ];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -30,6 +32,7 @@ await Promise.all([
       "lib/run/worker.ts",
       "lib/run/slurm/node.ts",
       "lib/audit/report-thread.ts",
+      "lib/views/site/thread.ts",
     ],
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",

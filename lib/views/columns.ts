@@ -66,12 +66,20 @@ export const fieldOf = (view: View): string => (titleIn(view) === view.metric.ti
 /** The view's own figure, or else the range in which that must lie. */
 export function figureColumn(view: View, title = titleIn(view)): Column {
   const [{ id }, field] = [view.metric, fieldOf(view)];
+  const isAboutCell = (note: Note) => view.family && note.families && bearsOn(note, view.family, id);
   function cell(row: Row): Cell | undefined {
     const bounds = view.family === undefined ? row.bounds?.[id] : undefined;
     if (bounds) return { text: intervalText(bounds), title: "It lacks some cases, and must lie in this range" };
-    const shown = numberCell(field, figureIn(view, row), () => figureText(view, row));
-    const notes = row.notes.filter((note) => view.family && note.families && bearsOn(note, view.family, id));
-    return shown && { ...shown, place: rankIn(view, row), deviation: deviationText(deviationIn(view, row)), notes };
+    const value = figureIn(view, row);
+    if (value === undefined) return undefined;
+    return {
+      value,
+      text: figureText(view, row),
+      place: rankIn(view, row),
+      deviation: deviationText(deviationIn(view, row)),
+      notes: row.notes.filter(isAboutCell),
+      data: { [field]: value },
+    };
   }
   return { title, key: id, better: betterIn(view), cell };
 }

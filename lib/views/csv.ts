@@ -11,7 +11,8 @@ const STATISTICS =
 
 /** Text that a spreadsheet would run gets a `'` before it. */
 export function csvOf(records: object[], columns = [...new Set(records.flatMap(Object.keys))]): string {
-  return stringify(records, { header: true, columns, escape_formulas: true });
+  const lines = records.map((record) => columns.map((name) => (record as Record<string, unknown>)[name]));
+  return stringify([columns, ...lines], { escape_formulas: true });
 }
 
 /** `oneMetric` leaves out the other metrics. */

@@ -51,7 +51,10 @@ export function tableOf<Item>(
   const letters = new Map<string, string>();
   const letterFor = (text: string) =>
     letters.get(text) ?? (letters.set(text, letterOf(letters.size)).get(text) as string);
-  const marked = (cell: Cell) => ({ ...cell, marks: [...new Set(cell.notes?.map(noteText))].map(letterFor).sort() });
+  const marked = ({ text, value, place, deviation, tag, notes }: Cell): PrintedCell => {
+    const marks = notes?.length ? [...new Set(notes.map(noteText))].map(letterFor).sort() : [];
+    return { text, value, place, deviation, tag, marks };
+  };
   const rows = items.map((row, at) => ({ row, cells: filled.map(({ cells }) => marked(cells[at])) }));
   const columns = filled.map(({ column }) => column);
   return {

@@ -13,7 +13,7 @@ import { buildSite } from "../../lib/views/site/build.ts";
 import { folderWith, podium, refuses, testWith } from "../support.ts";
 import { latexProblems } from "../views/latex.ts";
 
-const { files } = await buildSite();
+const files = new Map([...(await buildSite()).files].map(([path, content]) => [path, Buffer.from(content).toString()]));
 const pages = [...files].filter(([path]) => path.endsWith(".html"));
 const texts = (html, selector) =>
   [...parseHTML(html).document.querySelectorAll(selector)].map((node) => node.textContent.trim());

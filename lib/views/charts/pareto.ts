@@ -40,17 +40,21 @@ export function paretoChart(points: Timed[], title: string, better: "higher" | "
     width: width - MARGIN_LEFT - FRAME.marginRight,
     height: HEIGHT - FRAME.marginTop - FRAME.marginBottom,
   };
-  const across = (point: Timed) => ((x(point) - domain[0]) / (domain[1] - domain[0])) * frame.width;
-  const share = ({ value }: Timed) =>
-    most === least ? 0.5 : (better === "higher" ? most - value : value - least) / (most - least);
+  const span = (most - least || 1) * (better === "higher" ? 1 : -1);
+  const top = most === least ? most + span / 2 : better === "higher" ? most : least;
+  const perPixel = { x: (domain[1] - domain[0]) / frame.width, y: span / (frame.height - 2 * INSET) };
   const ordered = [...front.toReversed(), ...points.filter((point) => !front.includes(point))];
   const places = ordered.map((point) => ({
     name: point.name,
-    x: across(point),
-    y: INSET + share(point) * (frame.height - 2 * INSET),
+    x: (x(point) - domain[0]) / perPixel.x,
+    y: INSET + (top - point.value) / perPixel.y,
   }));
-  const offsets = placeNames(places, frame);
-  const isFar = (at: number) => Math.abs(offsets[at].dy) > LINE;
+  const labels = placeNames(places, frame).map(({ dx, dy }, at) => {
+    const [{ name, value }, from] = [ordered[at], x(ordered[at])];
+    // A name that is not beside its point has a line to it.
+    const reach = Math.abs(dy) > LINE ? value - (dy - (Math.sign(dy) * LINE) / 2) * perPixel.y : undefined;
+    return { name, from, value, reach, x: from + dx * perPixel.x, y: value - dy * perPixel.y };
+  });
   return draw(`${title} against time. On the Pareto front: ${front.map(({ name }) => name).join(", ")}`, {
     width,
     height: HEIGHT,
@@ -63,15 +67,10 @@ export function paretoChart(points: Timed[], title: string, better: "higher" | "
       label: "Time (log scale)",
       labelAnchor: "center",
     },
-    y: { ...AXIS, label: title, reverse: better === "lower", inset: INSET },
+    y: { ...AXIS, label: title, domain: [top - span, top], inset: INSET },
     marks: [
       Plot.line(front, { x, y: "value", curve: "step-after", stroke: BLUE, strokeOpacity: 0.5 }),
-      // A name that is not beside its point has a line to it.
-      ...ordered.flatMap((point, at) => {
-        const { dy } = offsets[at];
-        const line = { x, y: "value", length: Math.abs(dy) - LINE / 2, rotate: dy < 0 ? 0 : 180, r: 0 };
-        return isFar(at) ? Plot.vector([point], { ...line, anchor: "start", stroke: MUTED, strokeWidth: 0.8 }) : [];
-      }),
+      Plot.ruleX(labels, { x: "from", y1: "value", y2: "reach", stroke: MUTED, strokeWidth: 0.8 }),
       Plot.dot(points, {
         x,
         y: "value",
@@ -80,9 +79,7 @@ export function paretoChart(points: Timed[], title: string, better: "higher" | "
         stroke: (point) => (front.includes(point) ? BLUE : MUTED),
         title: ({ name, seconds, value }) => `${name}: ${figure(value)} in ${duration(seconds)}`,
       }),
-      ...ordered.map((point, at) =>
-        Plot.text([point], { x, y: "value", text: "name", ...offsets[at], textAnchor: "start", fill: INK }),
-      ),
+      Plot.text(labels, { x: "x", y: "y", text: "name", textAnchor: "start", fill: INK }),
     ],
   });
 }

@@ -26,7 +26,6 @@ export interface Fit {
 
 /** The space on each side of a column, in points. */
 export const GAP = 3;
-const BOLD = 1.16;
 /** In ems: where a heading wraps, and where a name does. */
 const [ROOMY, TIGHT] = [
   { heading: 7, name: 17 },
@@ -40,21 +39,27 @@ function boxOf(lines: string[], align: string, style = (tex: string) => tex): Bo
   return { tex, ems: Math.max(...lines.map(emsOf)), points: 0, lines: lines.length };
 }
 
+const STYLES = [
+  { command: "textbf", widening: 1.16 },
+  { command: "underline", widening: 1 },
+  { command: "textit", widening: 1.05 },
+];
+
 function cellBox(cell: PrintedCell, wrap: number, align: string): Box {
   const { place, deviation, marks } = cell;
   const text = place ? plainText(cell).replace(/^-/, "−") : plainText(cell);
-  const style = place === 1 ? "textbf" : place === 2 ? "underline" : place === 3 ? "textit" : undefined;
-  const box = boxOf(wrapped(text, wrap), align, (tex) => (style ? `\\${style}{${tex}}` : tex));
-  const after = [
-    deviation ? `{\\scriptsize${escaped(deviation)}}` : "",
-    marks.length > 0 ? `\\textsuperscript{${marks.join(",")}}` : "",
-  ];
-  return {
-    ...box,
-    tex: box.tex + after.join(""),
-    ems: box.ems * (place === 1 ? BOLD : place === 3 ? 1.05 : 1),
-    points: emsOf(deviation ?? "") * emAt(8) + emsOf(marks.join(",")) * 7.6,
-  };
+  const style = place ? STYLES[place - 1] : undefined;
+  const box = boxOf(wrapped(text, wrap), align, style && ((tex) => `\\${style.command}{${tex}}`));
+  box.ems *= style?.widening ?? 1;
+  if (deviation) {
+    box.tex += `{\\scriptsize${escaped(deviation)}}`;
+    box.points += emsOf(deviation) * emAt(8);
+  }
+  if (marks.length > 0) {
+    box.tex += `\\textsuperscript{${marks.join(",")}}`;
+    box.points += emsOf(marks.join(",")) * 7.6;
+  }
+  return box;
 }
 
 /** Where the columns of figures differ in which way is better, their headings show it. */

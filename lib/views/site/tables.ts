@@ -60,13 +60,11 @@ export function rankingTable(view: View) {
   return {
     reasons,
     columns: filled.map(({ column }) => column),
-    rows: shown.map((row, at) => ({
-      ...labelOf(view, row),
-      groups: groups(row),
-      rank: rankIn(view, row),
-      medal: medalOf(rankIn(view, row)),
-      cells: filled.map(({ column, cells }) => cellOf(column, cells[at])),
-    })),
+    rows: shown.map((row, at) => {
+      const [{ name, href, flags }, rank] = [labelOf(view, row), rankIn(view, row)];
+      const cells = filled.map(({ column, cells }) => cellOf(column, cells[at]));
+      return { name, href, flags, groups: groups(row), rank, medal: medalOf(rank), cells };
+    }),
   };
 }
 

@@ -12,15 +12,16 @@ import { checked } from "../../task/issues.ts";
 const MANIFEST = ".podium-site.json";
 const manifestSchema = z.object({ files: z.record(z.string(), z.string()) });
 
-const hashOf = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 16);
-const textAt = (path: string) => (existsSync(path) && statSync(path).isFile() ? readFileSync(path, "utf8") : undefined);
+const hashOf = (text: string | Uint8Array) => createHash("sha256").update(text).digest("hex").slice(0, 16);
+const hashAt = (path: string) => (existsSync(path) && statSync(path).isFile() ? hashOf(readFileSync(path)) : undefined);
 
 /**
  * Writes a site into a folder that may hold other files. None of those is deleted, and none is replaced without
  * `force`. A page of an earlier build that the site no longer has is removed, unless it was edited since.
  */
-export function writeSite(folder: string, files: Map<string, string>, { force = false } = {}): void {
-  const changed = [...files].filter(([path, text]) => textAt(join(folder, path)) !== text);
+export function writeSite(folder: string, files: Map<string, string | Uint8Array>, { force = false } = {}): void {
+  const now = Object.fromEntries([...files].map(([path, text]) => [path, hashOf(text)]));
+  const changed = [...files].filter(([path]) => hashAt(join(folder, path)) !== now[path]);
   const taken = changed.map(([path]) => path).filter((path) => existsSync(join(folder, path)));
   // Read last, so that it lists whatever another build has written meanwhile.
   const manifest = join(folder, MANIFEST);
@@ -32,7 +33,6 @@ export function writeSite(folder: string, files: Map<string, string>, { force = 
     throw new InputError(
       `${shownPath(folder)} already holds ${abridge(foreign, 3)}, which no build wrote; choose another folder, or replace with --force`,
     );
-  const now = Object.fromEntries([...files].map(([path, text]) => [path, hashOf(text)]));
   const record = (listed: object) =>
     writeAtomic(manifest, `${JSON.stringify({ version: 1, files: listed }, null, 1)}\n`);
   // Recorded first, so that a build that is cut short knows its own files next time.
@@ -40,8 +40,7 @@ export function writeSite(folder: string, files: Map<string, string>, { force = 
   for (const [path, text] of changed) writeAtomic(join(folder, path), text, { durable: false });
   for (const [name, hash] of Object.entries(earlier)) {
     const path = join(folder, name);
-    const text = !files.has(name) && isInside(path, folder) ? textAt(path) : undefined;
-    if (text !== undefined && hashOf(text) === hash) rmSync(path);
+    if (!files.has(name) && isInside(path, folder) && hashAt(path) === hash) rmSync(path);
   }
   record(now);
 }
