@@ -32,7 +32,8 @@
 
   function draw(pairs, two, metric) {
     const values = pairs.flatMap(({ a, b }) => [a, b]);
-    const [least, most] = [Math.min(...values), Math.max(...values)];
+    const [lowest, most] = [Math.min(...values), Math.max(...values)];
+    const least = lowest > 0 && lowest < most / 4 ? 0 : lowest;
     const share = (value) => (value - least) / (most - least || 1);
     const [x, y] = [(value) => 70 + 470 * share(value), (value) => 385 - 345 * share(value)];
     const text = (content, attributes) => made("text", { fill: "currentColor", ...attributes }, content);

@@ -51,7 +51,7 @@ export function picture(data: Arrays, { filled }: Arrays): Panel[] {
     const left = [
       place === 0 &&
         scored.length > worst.length &&
-        `Of ${scored.length} columns in ${counted(windows, "window")}, these ${worst.length} have the most absolute error.`,
+        `These ${worst.length} hold the most absolute error, of ${counted(columns, "column")} in each of ${counted(windows, "window")}.`,
       steps > STEPS_DRAWN && `Only the ${STEPS_DRAWN} of its ${steps} steps around the worst cell are drawn.`,
     ];
     return {
