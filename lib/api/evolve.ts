@@ -1,17 +1,16 @@
 import { join } from "node:path";
-import { writeEvaluator } from "../evolve/evaluator.ts";
+import { type EvaluatorOptions, writeEvaluator } from "../evolve/evaluator.ts";
 import { type Evolution, runEvolution } from "../evolve/evolve.ts";
 import type { Limits } from "../evolve/limits.ts";
-import { validationCases } from "../evolve/objective.ts";
 import { type StartOptions, startingProgram } from "../evolve/start.ts";
 import { attemptLine, beginLine } from "../evolve/text/search.ts";
 import { withoutUndefined } from "../system/group.ts";
-import { type CommonOptions, withTask } from "./open.ts";
+import { type TargetOptions, targetsOf, withTasks } from "./targets.ts";
 
-type Settings = Omit<Evolution, "task" | "cases" | "start" | "folder" | "limits" | "callSeconds">;
+type Settings = Omit<Evolution, "targets" | "start" | "folder" | "limits" | "callSeconds">;
 
 export interface EvolveOptions
-  extends CommonOptions,
+  extends TargetOptions,
     StartOptions,
     Partial<Settings>,
     Partial<Pick<Limits, "iterations" | "prices">> {
@@ -38,12 +37,13 @@ export const EVOLVE_DEFAULTS = {
 export function evolve(given: string, chosen: EvolveOptions) {
   const options = { ...EVOLVE_DEFAULTS, ...withoutUndefined(chosen) };
   const { strategy, model, iterations, prices, onNotice = () => {} } = options;
-  return withTask(
+  return withTasks(
     given,
     { ...options, onProgress: (progress) => progress.unit === "bytes" && options.onProgress?.(progress) },
-    async (open) => {
-      const { task, pool } = open;
-      const folder = options.out ?? join("runs", `${task.id}-${strategy}-${model}`.replace(/[^\w.-]+/g, "-"));
+    async (tasks) => {
+      const [{ task }] = tasks;
+      const ids = tasks.map((each) => each.task.id).join("-");
+      const folder = options.out ?? join("runs", `${ids}-${strategy}-${model}`.replace(/[^\w.-]+/g, "-"));
       const limits = {
         iterations,
         minutes: options.maxMinutes,
@@ -52,12 +52,16 @@ export function evolve(given: string, chosen: EvolveOptions) {
         prices,
       };
       const start = startingProgram(task, options);
-      const cases = { search: validationCases(open, "search", onNotice), holdout: validationCases(open, "holdout") };
-      const summary = await runEvolution(pool, {
-        onBegin: (attempts) => onNotice(beginLine(folder, cases.search.length, attempts)),
+      const targets = {
+        search: targetsOf(tasks, "search", { onNotice }, folder),
+        holdout: targetsOf(tasks, "holdout", {}, folder),
+      };
+      const count = targets.search.flatMap(({ cases }) => cases).length;
+      const summary = await runEvolution({
+        onBegin: (attempts) => onNotice(beginLine(folder, count, attempts)),
         onJudged: (attempt, attempts) => onNotice(attemptLine(attempt, attempts, limits)),
         ...options,
-        ...{ task, cases, start, folder, limits, callSeconds: options.callTimeout },
+        ...{ targets, start, folder, limits, callSeconds: options.callTimeout },
         onNotice: (notice) => onNotice(`note: ${notice}`),
       });
       return { folder, summary };
@@ -65,15 +69,18 @@ export function evolve(given: string, chosen: EvolveOptions) {
   );
 }
 
-/** Writes a task's objective into `out` as an evaluator for OpenEvolve and ShinkaEvolve, and returns the files. */
+/** Writes a task's objective into `out` for OpenEvolve, ShinkaEvolve and coding agents, and returns the files. */
 export function exportEvaluator(
   given: string,
   out: string,
-  options: CommonOptions & StartOptions & { timeout?: number } = {},
+  options: TargetOptions & StartOptions & EvaluatorOptions = {},
 ) {
-  return withTask(given, options, async (open) => {
-    validationCases(open, "search", options.onNotice); // missing data is best reported now
-    const flags = [`--timeout=${options.timeout ?? 60}`, ...(options.jobs ? [`--jobs=${options.jobs}`] : [])];
-    return writeEvaluator(open.task, startingProgram(open.task, options), out, flags);
-  });
+  return withTasks(given, options, (tasks) =>
+    writeEvaluator(
+      targetsOf(tasks, "search", { onNotice: options.onNotice }),
+      startingProgram(tasks[0].task, options),
+      out,
+      options,
+    ),
+  );
 }

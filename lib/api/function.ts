@@ -1,7 +1,6 @@
 // `run`, `try` and `submit` for a function of the caller's, in place of a program's file.
 import { submitOutputs } from "../entries/submit-outputs.ts";
 import { summariseValidation, validationCases } from "../evolve/objective.ts";
-import { overallBetter } from "../ranking/aggregation.ts";
 import { coverageOf } from "../ranking/coverage.ts";
 import { readOthers, reportRuns } from "../ranking/run-report.ts";
 import { summariseRun } from "../ranking/run-summary.ts";
@@ -41,12 +40,10 @@ export function tryFunction(given: string, own: CallerFunction, options: TryOpti
   const { family, case: chosen, holdout, ...rest } = options;
   const part = holdout ? ("holdout" as const) : ("search" as const);
   return withTask(given, rest, async (open) => {
-    const { id, metrics, aggregate, reference } = open.task;
     const cases = filterCases(validationCases(open, part, options.onNotice), { families: family, cases: chosen });
     const references = await runPrograms(open, [], cases, options);
     const runs = [await runCallerFunction(open, own, cases, options), ...references];
-    const better = overallBetter(open.task, metrics[0]);
-    return { task: id, part, aggregate, reference, better, ...(await summariseValidation(open, runs, cases)) };
+    return { part, ...(await summariseValidation(open, runs, cases)) };
   });
 }
 

@@ -1,6 +1,6 @@
 import { exportEvaluator } from "../api/evolve.ts";
 import { shownPath } from "../system/paths.ts";
-import { command, jobs, startOptions, task, text, timeout } from "./options.ts";
+import { also, command, jobs, mask, promptOptions, startOptions, task, text, timeout } from "./options.ts";
 import { optionsOf, print } from "./terminal.ts";
 
 export default command({
@@ -8,9 +8,16 @@ export default command({
   options: {
     out: { ...text("The folder to write"), demandOption: true },
     ...startOptions,
+    also,
+    ...promptOptions,
+    model: text("The model that the search will use, for its log"),
+    mask,
     jobs,
     timeout: { ...timeout, default: 60 },
   },
-  examples: { "evaluator anomaly-demo --out search": "evaluate.py, initial.py and a configuration for each" },
-  handler: async (args) => print(...(await exportEvaluator(args.task, args.out, optionsOf(args))).map(shownPath)),
+  examples: {
+    "evaluator anomaly-demo --out search": "An evaluator, the start, configurations and a brief for an agent",
+  },
+  handler: async (args) =>
+    print(...(await exportEvaluator(args.task, args.out, { ...optionsOf(args), hints: args.hint })).map(shownPath)),
 });

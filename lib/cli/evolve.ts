@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { EVOLVE_DEFAULTS as DEFAULTS, evolve } from "../api/evolve.ts";
-import { compareRuns } from "../evolve/compare.ts";
+import { readRuns } from "../evolve/compare.ts";
 import { summaryText, writeSearchReport } from "../evolve/text/search.ts";
 import { InputError } from "../system/errors.ts";
 import {
+  also,
   command,
   jobs,
   json,
@@ -11,6 +12,7 @@ import {
   number,
   pairs,
   programOptions,
+  promptOptions,
   reportFile,
   sandbox,
   setting,
@@ -32,6 +34,8 @@ export default command({
   options: {
     ...under("The search:", {
       ...startOptions,
+      also,
+      ...promptOptions,
       out: text("The run's folder [default: runs/<task>-<strategy>-<model>]"),
       strategy: {
         choices: ["loop", "population"],
@@ -67,8 +71,8 @@ export default command({
     "evolve tsb-ad-u --model NAME --from detector.py --strategy population --out runs/a": "",
   },
   async handler(args) {
-    const { folder, summary } = await evolve(args.task, optionsOf(args));
-    const runs = compareRuns([folder]);
+    const { folder, summary } = await evolve(args.task, { ...optionsOf(args), hints: args.hint });
+    const runs = readRuns([folder]);
     show(args, summary, () => summaryText(runs[0], args.task));
     if (args.report !== undefined) tell(await writeSearchReport(runs, args.report || join(folder, "report.html")));
     // A call that the time limit cut short may still be waiting out a server's Retry-After.

@@ -154,6 +154,11 @@ export const choiceOptions = {
   }),
 };
 export const only = texts("Only this method: an entry, a published method or a program. Repeat it for each");
+export const also = texts("Another task of the same kind and metric; the score is the mean over the tasks");
+export const promptOptions = {
+  hint: texts("Something that you know of the data, or want of the program, for the prompts"),
+  templates: text("A folder of your own prompt templates, which replace those of the same name"),
+};
 export const startOptions = {
   from: text("The program to start from [default: the kind's starter]"),
   language: { choices: ["python", "typescript"], describe: "Of the starter [default: python]" },

@@ -1,47 +1,74 @@
 import { trySweep } from "../api/sweep.ts";
-import { tryBlind, tryProgram } from "../api/try.ts";
-import { tryText } from "../evolve/text/try.ts";
+import { tryBlind, tryPrograms } from "../api/try.ts";
+import { comparedText, tasksOf, tryText } from "../evolve/text/try.ts";
+import type { RunSummary } from "../ranking/run-summary.ts";
 import { InputError } from "../system/errors.ts";
 import { runNotices } from "../views/run-text.ts";
-import { command, flag, json, runOptions, sweepOptions, task, word } from "./options.ts";
+import {
+  also,
+  command,
+  flag,
+  json,
+  mask,
+  number,
+  runOptions,
+  sweepOptions,
+  task,
+  text,
+  under,
+  words,
+} from "./options.ts";
 import { settingsOf, sweepText } from "./sweep.ts";
 import { optionsOf, show, tell } from "./terminal.ts";
 
+const worked = ({ cases }: RunSummary) => Object.values(cases).every(({ status }) => status === "ok");
+
 export default command({
-  positionals: { task, program: word("A file, or a packaged program's name") },
+  positionals: { task, programs: { ...words("Files, or packaged programs' names"), demandOption: true } },
   options: {
     holdout: flag("Use the second part of the objective, which a search never sees"),
+    also,
     ...runOptions,
     ...sweepOptions,
     prints: flag("Show what the program printed"),
     json,
-    blind: flag("Print JSON for a search's prompts, with no name of a case or a family"),
+    ...under("For a search of your own:", {
+      blind: flag("Print JSON for a search's prompts, with no name of a case or a family"),
+      mask,
+      log: text("Add the attempt to the run in this folder"),
+      idea: text("What the attempt changes, in a line"),
+      parent: number("The attempt that it was made from [default: the most similar]"),
+      searcher: text("The search procedure's name [default: agent]"),
+      model: text("The model that writes the programs"),
+    }),
   },
   examples: {
     "try anomaly-demo detector.py": "The score to tune on",
+    "try anomaly-demo old.py new.py": "Whether the difference is more than noise",
     "try anomaly-demo detector.py --holdout": "Whether the gain holds on other cases",
     "try anomaly-demo detector.py --param width=32 --param width=64": "A sweep, as one ablation table",
+    "try anomaly-demo detector.py --log runs/mine": "Keep the attempt, for compare and submit",
   },
   async handler(args) {
     const { sweep, ...options } = { ...optionsOf(args), ...settingsOf(args) };
     if (sweep) {
-      if (args.blind) throw new InputError("--blind scores one program, so --param takes one value for each name");
-      const result = await trySweep(args.task, args.program, { ...options, sweep });
-      const passed = result.results.every(({ cases }) => Object.values(cases).every(({ status }) => status === "ok"));
-      show(args, result, () => sweepText(result.comparison, result.sweep, args), passed);
+      const other = (["blind", "log", "also"] as const).find((name) => args[name]);
+      if (other) throw new InputError(`with --${other}, --param takes one value for each name`);
+      if (args.programs.length > 1) throw new InputError("a sweep takes one program");
+      const result = await trySweep(args.task, args.programs[0], { ...options, sweep });
+      show(args, result, () => sweepText(result.comparison, result.sweep, args), result.results.every(worked));
       return tell(...runNotices(result.results, args.prints));
     }
     if (args.blind) {
-      const result = await tryBlind(args.task, args.program, { ...options, onProgress: undefined });
+      if (args.programs.length > 1) throw new InputError("--blind scores one program");
+      const result = await tryBlind(args.task, args.programs[0], { ...options, onProgress: undefined });
       return show({ json: true }, result, () => [], result.correct);
     }
-    const result = await tryProgram(args.task, args.program, options);
-    show(
-      args,
-      result,
-      tryText,
-      Object.values(result.cases).every(({ status }) => status === "ok"),
-    );
-    tell(...runNotices([result], args.prints));
+    const results = await tryPrograms(args.task, args.programs, options);
+    const runs = results.flatMap(tasksOf);
+    const passed = runs.every(worked);
+    if (results.length === 1) show(args, results[0], tryText, passed);
+    else show(args, { results }, () => comparedText(results), passed);
+    tell(...runNotices(runs, args.prints));
   },
 });

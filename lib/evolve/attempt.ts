@@ -1,4 +1,5 @@
-import type { Length } from "../sandbox/program.ts";
+import type { Length, Program } from "../sandbox/program.ts";
+import { gainOf, type Resampled } from "./gain.ts";
 
 export interface Usage {
   input: number;
@@ -25,8 +26,7 @@ export interface Origin {
 }
 
 /** A working program's figures, without the name of any case or family. */
-export interface AttemptScores {
-  score: number;
+export interface AttemptScores extends Resampled {
   /** The score as a positive number that is greater for a better program. */
   fitness: number;
   families: (number | null)[];
@@ -39,12 +39,14 @@ export type Verdict =
   | ({ status: "scored" } & AttemptScores)
   | { status: "failed" | "duplicate" | "not-applied" | NonNullable<Reply["fault"]>; reason: string };
 
-/** One reply of the model and what became of it. Number 0 is the starting program. */
+/** One reply of the model, or one logged program, and what became of it. Number 0 is the starting program. */
 export interface Attempt extends Partial<Origin> {
   number: number;
   /** Seconds into the run when it was last saved. */
   elapsed: number;
   reply?: Reply;
+  /** In place of a reply, where `try --log` added it. `program` is there if more than the source differs from the start. */
+  logged?: { date: string; idea?: string; program?: Program };
   source?: string;
   length?: Length;
   verdict?: Verdict;
@@ -68,6 +70,14 @@ export function byMerit(a: Scored, b: Scored): number {
   return b.verdict.fitness - a.verdict.fitness || a.length.characters - b.length.characters || a.number - b.number;
 }
 
+/** In the attempts' order, a better score takes the lead. A longer program also has to gain more than noise. */
 export function bestOf(attempts: Attempt[]): Scored {
-  return attempts.filter(isScored).reduce((best, each) => (byMerit(each, best) < 0 ? each : best));
+  const leads = (each: Scored, best: Scored) =>
+    byMerit(each, best) < 0 &&
+    (each.length.characters <= best.length.characters || gainOf(each.verdict, best.verdict).clear !== false);
+  return attempts.filter(isScored).reduce((best, each) => (leads(each, best) ? each : best));
+}
+
+export function programOf({ logged, source }: Scored, start: Program): Program {
+  return logged?.program ?? { ...start, files: { ...start.files, [start.main]: source } };
 }

@@ -1,11 +1,12 @@
 // All that a search learns of a program passes through here. Case ids and file names can hold the answers.
 
-import { overallBetter } from "../ranking/aggregation.ts";
+import { sum } from "simple-statistics";
+import { meanOf } from "../ranking/aggregation.ts";
 import { type CaseResult, messageAbout } from "../run/results.ts";
-import type { Task } from "../task/task.ts";
+import { groupBy } from "../system/group.ts";
 import type { Verdict } from "./attempt.ts";
 import { masked } from "./mask.ts";
-import type { Validated } from "./objective.ts";
+import type { Validation } from "./objective.ts";
 
 const MOST_REASON = 1500;
 const FOLDERS =
@@ -29,22 +30,28 @@ export function failed(message: string): Verdict {
   return { status: "failed", reason };
 }
 
-/** With the program's `source`, the data that the message may quote is masked. */
 export function failedCase({ status, message }: Pick<CaseResult, "status" | "message">, source?: string): Verdict {
   const text = (messageAbout("the program", { message, case: "a case" }) ?? "").replace(FOLDERS, "");
   return failed(source === undefined || status === "timeout" ? text : masked(text, source, status !== "error"));
 }
 
-export function verdictOf(task: Task, { score, families, groups, seconds }: Validated): Verdict {
-  const [metric] = task.metrics;
-  if (score === null || !Number.isFinite(score)) return failed(`${metric.title} is undefined for the program's output`);
-  const types = Object.entries(groups).filter(([name]) => !(name in families));
+/** With the program's `source`, the data that a failure may quote is masked. */
+export function verdictOf({ score, resamples, tasks, failure }: Validation, source?: string): Verdict {
+  const [{ metric, better }] = tasks;
+  if (failure) return failedCase(failure, source);
+  if (score === null || !Number.isFinite(score)) return failed(`${metric} is undefined for the program's output`);
+  const types = tasks.flatMap(({ groups, families }) => Object.entries(groups).filter(([name]) => !(name in families)));
+  const byType = [...groupBy(types, ([name]) => name)].map(([name, all]) => {
+    const values = all.flatMap(([, scores]) => scores[metric] ?? []);
+    return [name, values.length > 0 ? meanOf(values) : null];
+  });
   return {
     status: "scored",
     score,
-    fitness: fitnessOf(overallBetter(task, metric) === "higher" ? score : -score),
-    families: Object.values(families).map((scores) => scores[metric.id]),
-    groups: Object.fromEntries(types.map(([name, scores]) => [name, scores[metric.id]])),
-    seconds,
+    resamples,
+    fitness: fitnessOf(better === "higher" ? score : -score),
+    families: tasks.flatMap(({ families }) => Object.values(families).map((scores) => scores[metric])),
+    groups: Object.fromEntries(byType),
+    seconds: sum(tasks.map(({ seconds }) => seconds)),
   };
 }

@@ -7,8 +7,8 @@ export interface ComparedRun extends SearchSummary {
   matched: { iterations: number; score: number };
 }
 
-/** Finished runs side by side. They have to share their validation cases, or their scores would not compare. */
-export function compareRuns(folders: string[]): ComparedRun[] {
+/** Finished or logged runs side by side. They have to share their validation cases, or their scores would not compare. */
+export function readRuns(folders: string[]): ComparedRun[] {
   const runs = folders.map((folder) => ({ folder, ...readSummary(folder) }));
   const other = runs.find(({ objective }) => objective !== runs[0].objective);
   if (other) {

@@ -1,59 +1,71 @@
-// A task's objective as the evaluator of another search: OpenEvolve or ShinkaEvolve.
+// A task's objective as the evaluator of another search: OpenEvolve, ShinkaEvolve or a coding agent.
 
+import { readFileSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { stringify } from "yaml";
-import type { Case } from "../kinds/kind.ts";
-import type { Runner } from "../run/open-task.ts";
-import { lengthOf, type Program } from "../sandbox/program.ts";
+import type { Program } from "../sandbox/program.ts";
+import { shellWord } from "../system/names.ts";
 import { packageRoot } from "../system/paths.ts";
 import { writeNew } from "../task/scaffold.ts";
-import type { Task } from "../task/task.ts";
 import { MOST_CHARACTERS } from "./edit.ts";
-import { candidateOf, type JudgeOptions, judgeProgram } from "./judge.ts";
-import { describeProblem, viewOf } from "./prompt.ts";
-import { startingProgram } from "./start.ts";
-import { render, templateText } from "./template.ts";
+import { bestFile } from "./folder.ts";
+import { candidateOf } from "./judge.ts";
+import type { Target } from "./objective.ts";
+import { argumentShapes, type PromptOptions, problemOf } from "./problem.ts";
+import { loadTemplates, TEMPLATES } from "./template.ts";
 
-/** Both searches put all of this into their prompts. */
-export interface BlindResult {
-  correct: boolean;
-  /** Positive and greater for a better program; 0 for one that fails. */
-  combined_score: number;
-  metrics: Record<string, number>;
-  feedback: string;
+export interface EvaluatorOptions extends PromptOptions {
+  timeout?: number;
+  jobs?: number;
+  mask?: boolean;
+  /** The model that the searches will use, for their logs. */
+  model?: string;
 }
 
-export async function blindResult(
-  { pool, task }: Runner,
-  program: Program,
-  cases: Case[],
-  options: JudgeOptions,
-): Promise<BlindResult> {
-  const source = program.files[program.main];
-  const starter = startingProgram(task, { language: program.language });
-  const control = candidateOf(starter, starter.files[starter.main]);
-  const verdict = await judgeProgram(pool, task, candidateOf(program, source), control, cases, options);
-  const length = lengthOf(source);
-  const feedback = render("outcome.md", { ...viewOf({ number: 0, elapsed: 0, length, verdict }), detail: true }).trim();
-  if (verdict.status !== "scored") return { correct: false, combined_score: 0, metrics: {}, feedback };
-  const metrics = { score: verdict.score, lines: length.lines, seconds: verdict.seconds };
-  return { correct: true, combined_score: verdict.fitness, metrics, feedback };
-}
-
-/** Writes the evaluator, the starting program and a configuration for each search, and returns their paths. */
-export function writeEvaluator(task: Task, start: Program, folder: string, flags: string[]): string[] {
-  const suffix = extname(candidateOf(start, "").main);
-  const problem = describeProblem(task, start);
+/** Writes the evaluator, the starting program, a configuration for each search and a brief, and returns their paths. */
+export async function writeEvaluator(
+  targets: Target[],
+  start: Program,
+  out: string,
+  options: EvaluatorOptions,
+): Promise<string[]> {
+  const { timeout: seconds = 60, jobs, mask, model, hints } = options;
+  const [folder, suffix] = [resolve(out), extname(candidateOf(start, "").main)];
+  const render = loadTemplates(options.templates);
+  const view = problemOf(targets, start, { shapes: await argumentShapes(targets), seconds, hints });
+  const problem = render("problem", view);
+  const [file, ...others] = targets.map(({ task }) => task.file);
+  const flags = Object.entries({ timeout: seconds, jobs, mask: mask === false ? mask : undefined, model })
+    .concat(others.map((each) => ["also", each]))
+    .flatMap(([name, value]) => (value === undefined ? [] : `--${name}=${value}`));
   // The searches start the evaluator from folders of their own, so it takes this one's view of the data with it.
   const call = {
-    command: [process.execPath, join(packageRoot, "bin/podium.js"), "try", task.file, "--blind", ...flags],
+    command: [process.execPath, join(packageRoot, "bin/podium.js"), "try", file, "--blind", ...flags],
     cwd: process.cwd(),
-    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => /^PODIUM_(DATA|CACHE|PYTHON)$/.test(name))),
+    env: Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => /^PODIUM_(DATA|CACHE|PYTHON|OFFLINE)$/.test(name)),
+    ),
+    runs: join(folder, "runs"),
   };
+  const [initial, program, log] = [`initial${suffix}`, `program${suffix}`, join("runs", "agent")].map((name) =>
+    join(folder, name),
+  );
+  const command = [
+    ...[
+      "cd",
+      shellWord(call.cwd),
+      "&&",
+      ...Object.entries(call.env).map(([name, value]) => `${name}=${shellWord(value as string)}`),
+    ],
+    ...[...call.command, program, "--log", log].map((word) => (/^--\w+=[\w./-]+$/.test(word) ? word : shellWord(word))),
+  ].join(" ");
   const files = {
     // A JSON string is also a Python string.
-    "evaluate.py": templateText("evaluate.py").replace('"{}"', () => JSON.stringify(JSON.stringify(call))),
-    [`initial${suffix}`]: start.files[start.main],
+    "evaluate.py": readFileSync(join(TEMPLATES, "evaluate.py"), "utf8").replace('"{}"', () =>
+      JSON.stringify(JSON.stringify(call)),
+    ),
+    [initial]: start.files[start.main],
+    "AGENTS.md": `${render("agent", { ...view, problem, command, initial, program, log, best: bestFile(log, start) })}\n`,
     "openevolve.yaml": stringify({
       language: start.language,
       file_suffix: suffix,

@@ -1,33 +1,38 @@
 import { resolve } from "node:path";
-import type { Case } from "../kinds/kind.ts";
-import { overallBetter } from "../ranking/aggregation.ts";
-import type { Pool } from "../run/pool.ts";
 import { spelledIn } from "../sandbox/launch.ts";
 import { lengthOf, type Program } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import { shownPath } from "../system/paths.ts";
 import { seeded } from "../system/random.ts";
 import { writeAtomic } from "../system/write.ts";
-import type { Task } from "../task/task.ts";
-import { type Attempt, bestOf, type Judged } from "./attempt.ts";
-import { bestFile, claimFolder, type Identity, inFolder, readAttempts, saveAttempt, savePrompt } from "./folder.ts";
+import { type Attempt, bestOf, type Judged, programOf } from "./attempt.ts";
+import {
+  bestFile,
+  claimFolder,
+  type Identity,
+  identityOn,
+  inFolder,
+  readAttempts,
+  saveAttempt,
+  savePrompt,
+} from "./folder.ts";
 import { candidateOf, type Judge, type JudgeOptions, openJudge } from "./judge.ts";
 import { checkLimits, type Limits } from "./limits.ts";
 import { loop } from "./loop.ts";
 import { type Ask, connect, type ModelSettings } from "./model.ts";
-import type { Part } from "./objective.ts";
+import type { Part, Target } from "./objective.ts";
 import { population } from "./population.ts";
-import { describeProblem } from "./prompt.ts";
+import { argumentShapes, type PromptOptions, problemOf } from "./problem.ts";
 import { proposer } from "./proposer.ts";
 import { reviewer } from "./review.ts";
 import { runSearch } from "./search.ts";
 import { type SearchSummary, summariseSearch, writeSummary } from "./summary.ts";
+import { loadTemplates, type Render } from "./template.ts";
 
 const STRATEGIES = { loop, population };
 
-export interface Evolution extends ModelSettings, JudgeOptions {
-  task: Task;
-  cases: Record<Part, Case[]>;
+export interface Evolution extends ModelSettings, JudgeOptions, PromptOptions {
+  targets: Record<Part, Target[]>;
   start: Program;
   folder: string;
   strategy: keyof typeof STRATEGIES;
@@ -44,31 +49,32 @@ export interface Evolution extends ModelSettings, JudgeOptions {
 }
 
 /** Runs a search in its folder, or resumes the one that is there. */
-export async function runEvolution(pool: Pool, evolution: Evolution): Promise<SearchSummary> {
-  const { task, cases, start, folder, timeout, sandbox, mask } = evolution;
+export async function runEvolution(evolution: Evolution): Promise<SearchSummary> {
+  const { targets, start, folder, timeout, sandbox, mask } = evolution;
   checkLimits(evolution.limits);
   const ask = connect(evolution, evolution.onNotice);
-  const judge = await openJudge(pool, task, start, cases.search, { timeout, sandbox, mask });
-  return inFolder(folder, (checkLock) => searchIn(evolution, judge, ask, checkLock));
+  const render = loadTemplates(evolution.templates);
+  const judge = await openJudge(targets.search, start, { timeout, sandbox, mask });
+  return inFolder(folder, (checkLock) => searchIn(evolution, judge, ask, render, checkLock));
 }
 
-async function searchIn(evolution: Evolution, judge: Judge, ask: Ask, checkLock: () => void): Promise<SearchSummary> {
-  const { task, folder, model, seed, islands, limits } = evolution;
+async function searchIn(
+  evolution: Evolution,
+  judge: Judge,
+  ask: Ask,
+  render: Render,
+  checkLock: () => void,
+): Promise<SearchSummary> {
+  const { targets, folder, model, seed, islands, limits, hints } = evolution;
+  const [{ task }] = targets.search;
   const strategy = STRATEGIES[evolution.strategy];
   const parallel = evolution.parallel ?? strategy.parallel;
   const source = evolution.start.files[evolution.start.main];
   const start = candidateOf(evolution.start, source);
   const [metric] = task.metrics;
-  const identity: Identity = {
-    task: task.id,
-    metric: task.aggregate === "skill" ? `${metric.id} skill` : metric.id,
-    better: overallBetter(task, metric),
-    objective: judge.objective,
-    strategy: strategy.id,
-    model,
-    seed,
-    start,
-  };
+  const identity: Identity = { ...(await identityOn(targets.search)), strategy: strategy.id, model, seed, start };
+  const shapes = await argumentShapes(targets.search);
+  const problem = problemOf(targets.search, start, { shapes, seconds: judge.seconds, hints });
   claimFolder(folder, identity);
   const attempts = readAttempts(folder);
   if (attempts[0]?.number !== 0) {
@@ -83,9 +89,14 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask, checkLock:
     limits,
     parallel,
     replyTokens: evolution.replyTokens,
-    proposer: proposer(ask, strategy, describeProblem(task, start), { ...evolution, language: start.language }),
+    proposer: proposer(ask, strategy, problem, render, evolution),
     plan: (number) => strategy.plan(attempts, number, { islands, better: metric.better, random: seeded(seed, number) }),
-    review: reviewer(attempts, judge, start.language, spelledIn(start.language, task.kind.contract.name)),
+    review: reviewer(
+      attempts,
+      (text) => judge.judge(candidateOf(start, text)),
+      start.language,
+      spelledIn(start.language, task.kind.contract.name),
+    ),
     savePrompt(number, prompt) {
       checkLock();
       savePrompt(folder, number, prompt);
@@ -103,17 +114,16 @@ async function searchIn(evolution: Evolution, judge: Judge, ask: Ask, checkLock:
       error.message += `\nEvery reply so far is in ${shownPath(resolve(folder))}; the same command resumes the run.`;
     throw error;
   });
-  const best = bestOf(attempts).source;
-  const heldOut = async (text: string) => {
-    const verdict = await judge.judge(text, evolution.cases.holdout);
+  const best = bestOf(attempts);
+  const heldOut = async (program: Program) => {
+    const verdict = await judge.judge(program, targets.holdout);
     return verdict.status === "scored" ? verdict.score : null;
   };
-  const before = await heldOut(source);
-  const holdout = [before, best === source ? before : await heldOut(best)];
-  const program = candidateOf(start, best);
+  const before = await heldOut(start);
+  const holdout = [before, best.number === 0 ? before : await heldOut(programOf(best, start))];
   const { temperature, replyTokens, promptTokens, request } = evolution;
-  const settings = { temperature, replyTokens, promptTokens, request, islands, parallel };
-  const summary = summariseSearch(identity, attempts, { stoppedBy, prices: limits.prices, holdout, program, settings });
+  const settings = { temperature, replyTokens, promptTokens, request, islands, parallel, hints };
+  const summary = summariseSearch(identity, attempts, { stoppedBy, prices: limits.prices, holdout, settings });
   checkLock();
   writeSummary(folder, summary);
   return summary;

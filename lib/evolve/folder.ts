@@ -2,29 +2,64 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { extname, join } from "node:path";
 import { digestOf } from "../data/digest.ts";
+import { overallBetter } from "../ranking/aggregation.ts";
 import type { Program } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import { exclusively } from "../system/locks.ts";
 import { shownPath } from "../system/paths.ts";
 import { writeAtomic } from "../system/write.ts";
+import type { Task } from "../task/task.ts";
 import type { Attempt } from "./attempt.ts";
+import { objectiveDigest, scoreName, type Target } from "./objective.ts";
 import type { Prompt } from "./prompt.ts";
 
 const VERSION = 1;
 /** A killed run's lock is taken over after this long. */
 const STALE_MS = 2000;
 
-/** What a run is. A resumed run has to agree with all of it. */
+/** A resumed run has to agree on these. */
+const AGREED = ["task", "objective", "metric", "better", "strategy", "model", "seed", "start"] as const;
+
+/** What a run is. */
 export interface Identity {
   task: string;
   objective: string;
   metric: string;
   better: "higher" | "lower";
+  /** One of `evolve`'s, or in a run that `try --log` began, the searcher's name. */
   strategy: string;
+  /** Empty where a logged run names none. */
   model: string;
   seed: number;
   start: Program;
+  logged?: true;
+  /** Every task of the search, with its objective's version if that has one. Podium 0.1 did not record them. */
+  tasks?: { id: string; file: string; version?: number }[];
 }
+
+const versionOf = ({ objective }: Task) => (objective as { version?: number }).version;
+
+/** What the targets decide of a run's identity. */
+export async function identityOn(targets: Target[]) {
+  const [{ task }] = targets;
+  return {
+    ...{ task: task.id, metric: scoreName(task), better: overallBetter(task, task.metrics[0]) },
+    objective: await objectiveDigest(targets),
+    tasks: targets.map(({ task: each }) => ({ id: each.id, file: each.file, version: versionOf(each) })),
+  };
+}
+
+/** The task, with the version of its objective that the run in the folder began on. */
+export function asBegun(task: Task, folder: string | undefined, onNotice?: (notice: string) => void): Task {
+  const earlier = folder !== undefined && versionOf(task) ? readIdentity(folder) : undefined;
+  const version = earlier?.tasks ? earlier.tasks.find(({ id }) => id === task.id)?.version : earlier && 1;
+  if (!version || version === versionOf(task) || !hasWork(folder as string)) return task;
+  onNotice?.(`${shownPath(folder as string)} began on version ${version} of the objective, and goes on with that`);
+  return { ...task, objective: { ...(task.objective as object), version } };
+}
+
+/** A run that never got a reply, as after a misspelt model, holds nothing but copies of its start. */
+const hasWork = (folder: string) => readAttempts(folder).some(({ reply, logged }) => reply || logged);
 
 export function readRecord<Value>(path: string): Value | undefined {
   if (!existsSync(path)) return undefined;
@@ -43,8 +78,12 @@ export function writeRecord(path: string, value: object): void {
 }
 
 /** Keeps a second search out of the folder during `work`. */
-export function inFolder<Value>(folder: string, work: (check: () => void) => Promise<Value>): Promise<Value> {
-  const turn = { staleMs: STALE_MS, waitMs: 2 * STALE_MS, busy: "another search is running there" };
+export function inFolder<Value>(
+  folder: string,
+  work: (check: () => void) => Promise<Value>,
+  waitMs = 2 * STALE_MS,
+): Promise<Value> {
+  const turn = { staleMs: STALE_MS, waitMs, busy: "another search is running there" };
   return exclusively(join(folder, ".lock"), work, turn);
 }
 
@@ -57,16 +96,14 @@ export function claimFolder(folder: string, identity: Identity): void {
   const earlier = readIdentity(folder);
   const taken = readdirSync(folder).find((name) => /^(best\.(py|ts)|attempts|summary\.json)$/.test(name));
   if (!earlier && taken)
-    throw new InputError(`${shownPath(join(folder, taken))} would be overwritten; choose another --out`);
-  const keys = Object.keys(identity) as (keyof Identity)[];
-  const differs = earlier && keys.find((key) => digestOf(earlier[key]) !== digestOf(identity[key]));
-  if (differs && readAttempts(folder).some(({ reply }) => reply)) {
+    throw new InputError(`${shownPath(join(folder, taken))} would be overwritten; choose another folder`);
+  const differs = earlier && AGREED.find((key) => digestOf(earlier[key]) !== digestOf(identity[key]));
+  if (differs && hasWork(folder)) {
     const was = { start: "another starting program", objective: "other validation cases" }[differs as string];
     throw new InputError(
-      `${shownPath(folder)} holds a run with ${was ?? `the ${differs} ${earlier[differs]}`}; repeat its settings to resume it, or choose another --out`,
+      `${shownPath(folder)} holds a run with ${was ?? `the ${differs} ${earlier[differs] || "unnamed"}`}; repeat its settings to resume it, or choose another folder`,
     );
   }
-  // A run that never got a reply, as after a misspelt model, holds nothing but copies of its start.
   const stale = differs ? [attemptFolder(folder, 0), bestFile(folder, earlier.start)] : [];
   for (const path of [...stale, join(folder, "summary.json")]) rmSync(path, { recursive: true, force: true });
   writeRecord(join(folder, "run.json"), identity);

@@ -1,14 +1,10 @@
-import { digestOf } from "../data/digest.ts";
-import type { Case } from "../kinds/kind.ts";
-import type { Pool } from "../run/pool.ts";
 import { messageAbout } from "../run/results.ts";
-import { CaseFailed, type RunOptions, runProgram } from "../run/run-program.ts";
+import { CaseFailed, type RunOptions } from "../run/run-program.ts";
 import type { Program } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
-import type { Task } from "../task/task.ts";
 import type { Verdict } from "./attempt.ts";
 import { failed, failedCase, verdictOf } from "./blind.ts";
-import { validate } from "./objective.ts";
+import { rankedOnly, type Target, validate } from "./objective.ts";
 
 /** A task's own limit is meant for neural networks. An endless loop must not hold up a search that long. */
 const LEAST_SECONDS = 10;
@@ -20,11 +16,11 @@ export type JudgeOptions = Pick<RunOptions, "timeout" | "sandbox"> & {
 };
 
 export interface Judge {
-  /** Covers all that a score depends on. Runs with another one do not compare. */
-  objective: string;
   start: Verdict;
+  /** What a candidate may take on one case. */
+  seconds: number;
   /** The first case that a candidate fails ends its scoring, so a broken one costs only a few. */
-  judge(source: string, cases?: Case[]): Promise<Verdict>;
+  judge(candidate: Program, targets?: Target[]): Promise<Verdict>;
 }
 
 /** The program with another source, under a name that says nothing. It never counts as packaged. */
@@ -35,61 +31,47 @@ export function candidateOf(start: Program, source: string): Program {
   return { ...start, name: "program", main, files: { ...included, [main]: source }, packaged: false };
 }
 
-/** The task with only the metric that ranks. */
-function rankedOnly(task: Task): Task {
-  return { ...task, metrics: task.metrics.slice(0, 1), fingerprint: digestOf([task.fingerprint, "first metric"]) };
-}
+/** The source to mask a program's errors by, unless that is turned off. */
+export const maskFor = ({ files }: Program, { mask }: JudgeOptions): string | undefined =>
+  mask === false ? undefined : Object.values(files).join("\n");
 
 /** Scores the starting program, which has to work, and returns the scorer of its descendants. */
-export async function openJudge(
-  pool: Pool,
-  whole: Task,
-  start: Program,
-  search: Case[],
-  options: JudgeOptions,
-): Promise<Judge> {
-  const task = rankedOnly(whole);
+export async function openJudge(search: Target[], start: Program, options: JudgeOptions): Promise<Judge> {
   const original = candidateOf(start, start.files[start.main]);
-  const run = await validate({ pool, task }, original, search, { ...options, candidate: true }).catch((error) => {
+  const run = await validate(search.map(rankedOnly), original, { ...options, candidate: true }).catch((error) => {
     if (!(error instanceof CaseFailed)) throw error;
     throw new InputError(`a search needs a start that works, but ${messageAbout(start.main, error.result)}`);
   });
-  const verdict = verdictOf(task, run);
+  const verdict = verdictOf(run);
   if (verdict.status !== "scored") throw new InputError(`a search needs a start with a score, but ${verdict.reason}`);
-  // The limit holds for setup() too.
-  const slowest = Object.values(run.cases).reduce(
-    (most, { seconds }) => Math.max(most, seconds),
-    run.setupSeconds ?? 0,
-  );
-  const timeout =
-    options.timeout ?? Math.min(task.limits.seconds, Math.max(LEAST_SECONDS, Math.ceil(SLOWDOWN * slowest)));
-  const made = search.map(({ id, trial }) => [trial, run.cases[id].digest]);
+  const times = run.tasks.flatMap((each) => [
+    each.setupSeconds ?? 0,
+    ...Object.values(each.cases).map(({ seconds }) => seconds),
+  ]);
+  const wanted = Math.max(LEAST_SECONDS, Math.ceil(SLOWDOWN * times.reduce((a, b) => Math.max(a, b))));
+  const timeout = options.timeout ?? Math.min(wanted, ...search.map(({ task }) => task.limits.seconds));
   return {
-    objective: digestOf([whole.fingerprint, task.metrics[0].id, task.aggregate, task.reference, made]),
     start: verdict,
-    judge: (source, cases = search) =>
-      judgeProgram(pool, whole, candidateOf(start, source), original, cases, { ...options, timeout }),
+    seconds: timeout,
+    judge: (candidate, targets = search) => judgeProgram(targets, candidate, () => original, { ...options, timeout }),
   };
 }
 
-/** What a search may learn of a program. `control` is one that is known to work. */
+/** What a search may learn of a program. `control` gives one that is known to work. */
 export async function judgeProgram(
-  pool: Pool,
-  whole: Task,
+  whole: Target[],
   program: Program,
-  control: Program,
-  cases: Case[],
+  control: () => Program,
   options: JudgeOptions,
 ): Promise<Verdict> {
-  const task = rankedOnly(whole);
+  const targets = whole.map(rankedOnly);
   try {
-    return verdictOf(task, await validate({ pool, task }, program, cases, { ...options, candidate: true }));
+    return verdictOf(await validate(targets, program, { ...options, candidate: true }));
   } catch (error) {
-    if (error instanceof CaseFailed)
-      return failedCase(error.result, options.mask === false ? undefined : program.files[program.main]);
+    if (error instanceof CaseFailed) return failedCase(error.result, maskFor(program, options));
     if (!(error instanceof InputError)) throw error;
     // The fault is the program's only if the control still runs. Any other message may name the data.
-    await runProgram({ pool, task }, control, cases, { ...options, cache: false });
+    await validate(targets, control(), { ...options, cache: false });
     return failed(error.message);
   }
 }

@@ -1,5 +1,5 @@
 import { bestOf, isJudged, isScored, type Judged, type Scored } from "./attempt.ts";
-import { viewOf } from "./prompt.ts";
+import { viewer } from "./prompt.ts";
 import type { Strategy } from "./strategy.ts";
 
 /** One program, edited again and again. No edit is accepted or rejected: the model sees them all, and may go back. */
@@ -15,6 +15,7 @@ export const loop: Strategy = {
 /** To save room, old replies shrink to a line each, then old lines go, and last the best program's source. */
 function* views([start, ...history]: Judged[], current: Scored): Generator<object> {
   const best = bestOf([start, ...history]);
+  const viewOf = viewer([start, ...history]);
   const shown = history.map(viewOf);
   const view = (listed: number, whole: number, withBest = true) => ({
     start: viewOf(start),

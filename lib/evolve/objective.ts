@@ -1,10 +1,15 @@
+import { digestOf } from "../data/digest.ts";
 import type { Case } from "../kinds/kind.ts";
+import { meanOf, overallBetter } from "../ranking/aggregation.ts";
 import { summariseRun } from "../ranking/run-summary.ts";
 import { type OpenTask, type Runner, withFacts } from "../run/open-task.ts";
+import type { CaseResult } from "../run/results.ts";
 import { type Run, type RunSettings, runPrograms } from "../run/run-program.ts";
 import { lengthOf, type Program } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import { presentCases } from "../task/cases.ts";
+import type { Task } from "../task/task.ts";
+import { packed, type Resampled, resamplesOf } from "./gain.ts";
 
 /** A search tunes on the first part. The second is made the same way from another seed, and shows overfitting. */
 export type Part = "search" | "holdout";
@@ -25,17 +30,17 @@ export function validationCases(
   return cases;
 }
 
-export type Validated = Awaited<ReturnType<typeof validate>>;
-
-/**
- * A program's figures on validation cases. `score` is the overall figure of the task's first metric, and `groups` has
- * the means by the cases' second grouping, such as the type of anomaly.
- */
-export async function validate(runner: Runner, program: Program, given: Case[], settings: RunSettings = {}) {
-  return summariseValidation(runner, await runPrograms(runner, [program], given, settings), given);
+/** A task with one part of its validation cases. A search over several tasks has one for each. */
+export interface Target extends Runner {
+  cases: Case[];
 }
 
-/** As `validate`, for the first of these runs. Any other is the reference for skill. */
+export type Validated = Awaited<ReturnType<typeof summariseValidation>>;
+
+/**
+ * The figures of the first run on validation cases; any other is the reference for skill. `score` is the overall figure
+ * of the task's first metric, and `groups` has the means by the cases' second grouping, such as the type of anomaly.
+ */
 export async function summariseValidation(runner: Runner, runs: Run[], given: Case[]) {
   const { task } = runner;
   const [{ program }] = runs;
@@ -43,10 +48,68 @@ export async function summariseValidation(runner: Runner, runs: Run[], given: Ca
   const summary = summariseRun(task, cases, runs[0], runs);
   const grouped = cases.flatMap((each) => (each.group ? { ...each, family: each.group } : []));
   const groups = summariseRun(task, grouped, runs[0], runs).families;
+  const [metric] = task.metrics;
   return {
-    score: summary.overall[task.metrics[0].id],
+    ...{ task: task.id, madeFrom: task.kind.validation?.origin?.(task.objective) ?? "training data" },
+    ...{ metric: metric.id, aggregate: task.aggregate, reference: task.reference, better: overallBetter(task, metric) },
+    score: summary.overall[metric.id],
     ...summary,
     groups,
     length: lengthOf(Object.values(program.files).join("")),
   };
 }
+
+/** A program on every target. Its score is the mean of theirs. */
+export interface Validation extends Omit<Resampled, "score"> {
+  score: number | null;
+  tasks: Validated[];
+  /** The first case that it failed. */
+  failure?: CaseResult;
+}
+
+export async function validate(targets: Target[], program: Program, settings: RunSettings = {}): Promise<Validation> {
+  const [tasks, resamples, failures]: [Validated[], (Float64Array | undefined)[], CaseResult[]] = [[], [], []];
+  for (const target of targets) {
+    const runs = await runPrograms(target, [program], target.cases, settings);
+    const cases = await withFacts(target, target.cases);
+    tasks.push(await summariseValidation(target, runs, cases));
+    resamples.push(resamplesOf(target.task, cases, runs));
+    failures.push(...runs[0].cases.filter(({ status }) => status !== "ok").slice(0, 1));
+  }
+  const [failure] = failures;
+  if (tasks.some((each) => each.score === null)) return { score: null, tasks, failure };
+  const score = meanOf(tasks.map((each) => each.score as number));
+  if (resamples.includes(undefined)) return { score, tasks, failure };
+  const all = resamples as Float64Array[];
+  return {
+    score,
+    tasks,
+    failure,
+    resamples: packed(
+      score,
+      all[0].map((_, at) => meanOf(all.map((each) => each[at]))),
+    ),
+  };
+}
+
+/** Covers all that a score depends on. Runs with another one do not compare. */
+export async function objectiveDigest(targets: Target[]): Promise<string> {
+  const digests: string[] = [];
+  for (const target of targets) {
+    const { fingerprint, metrics, aggregate, reference } = target.task;
+    const made = (await withFacts(target, target.cases)).map(({ trial, digest }) => [trial, digest]);
+    digests.push(digestOf([fingerprint, metrics[0].id, aggregate, reference, made]));
+  }
+  return digests.length === 1 ? digests[0] : digestOf(digests);
+}
+
+/** The task with only the metric that ranks. */
+export function rankedOnly<Each extends Runner>(runner: Each): Each {
+  const { metrics, fingerprint } = runner.task;
+  const task = { ...runner.task, metrics: metrics.slice(0, 1), fingerprint: digestOf([fingerprint, "first metric"]) };
+  return { ...runner, task };
+}
+
+/** What a task's score is, in a word or two. */
+export const scoreName = ({ aggregate, metrics: [{ id }] }: Task): string =>
+  aggregate === "skill" ? `${id} skill` : id;

@@ -1,7 +1,7 @@
 import { below, type Random } from "../system/random.ts";
 import { elitesOf } from "./archive.ts";
 import { type Attempt, isJudged, isScored, type Scored } from "./attempt.ts";
-import { viewOf } from "./prompt.ts";
+import { viewer } from "./prompt.ts";
 import type { Strategy } from "./strategy.ts";
 
 /** How often the parent is the island's best, and not any of its elites. */
@@ -23,6 +23,7 @@ export const population: Strategy = {
     const parent =
       attempts.find((each) => retry && each.number === retry.parent) ??
       own[random() < GREEDY_SHARE ? 0 : below(random, own.length)];
+    const viewOf = viewer(attempts);
     const others = inspirations(own, elites.flat(), parent, random).map(viewOf);
     const current = viewOf(parent);
     const failed = failure && viewOf(failure);

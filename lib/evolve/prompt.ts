@@ -1,12 +1,6 @@
-import { overallBetter } from "../ranking/aggregation.ts";
-import { spelledIn } from "../sandbox/launch.ts";
-import { PROGRAM_LIBRARIES } from "../sandbox/node/libraries.ts";
-import type { Program } from "../sandbox/program.ts";
-import type { Task } from "../task/task.ts";
-import type { Attempt } from "./attempt.ts";
-import { splitBlocks } from "./blocks.ts";
+import { type Attempt, bestOf, isScored } from "./attempt.ts";
 import { answerOf } from "./edit.ts";
-import { render } from "./template.ts";
+import { gainOf } from "./gain.ts";
 
 export interface Prompt {
   system: string;
@@ -22,25 +16,9 @@ export function tokensIn(text: string): number {
   return Math.ceil(text.length / CHARACTERS_A_TOKEN);
 }
 
-/** The problem, in words. A task's own title and description name its data, so neither is used. */
-export function describeProblem(task: Task, { language, files, main }: Program): string {
-  const [metric] = task.metrics;
-  return render("problem.md", {
-    kind: task.kind.title.toLowerCase(),
-    python: language === "python",
-    entry: spelledIn(language, task.kind.contract.name),
-    contract: task.kind.contract.summary.replace(/\b[a-z]+(?:_[a-z]+)+\b/g, (name) => spelledIn(language, name)),
-    libraries: PROGRAM_LIBRARIES.join(", "),
-    metric: { title: metric.title, better: metric.better },
-    skill: task.aggregate === "skill",
-    better: overallBetter(task, metric) === "higher" ? "Higher" : "Lower",
-    blocks: splitBlocks(files[main]).length > 1,
-  }).trim();
-}
-
 /** The first line of prose in a reply, where the model is asked to state its idea. */
-export function ideaOf({ reply }: Attempt): string {
-  const lines = answerOf(reply?.text ?? "").split("\n", 5);
+export function ideaOf({ reply, logged }: Attempt): string {
+  const lines = answerOf(reply?.text ?? logged?.idea ?? "").split("\n", 5);
   const first = lines.find((line) => line.trim() && !line.startsWith("FROM:")) ?? "";
   return /^\s*(```|<<<<<)/.test(first)
     ? ""
@@ -50,20 +28,33 @@ export function ideaOf({ reply }: Attempt): string {
         .trim();
 }
 
-/** What a template may show of an attempt. */
-export function viewOf(attempt: Attempt) {
-  const { number, parent, source, length, verdict, reply } = attempt;
-  const scored = verdict?.status === "scored" ? verdict : undefined;
-  return {
-    ...verdict,
-    number,
-    parent,
-    source,
-    lines: length?.lines,
-    groups: Object.entries(scored?.groups ?? {}).map(([name, value]) => ({ name, value })),
-    // A time would make each prompt differ from run to run, so it is shown only once it matters.
-    slowSeconds: scored && scored.seconds >= 5 ? Math.round(scored.seconds) : undefined,
-    idea: ideaOf(attempt),
-    reply: answerOf(reply?.text ?? "").slice(0, MOST_REPLY_SHOWN),
+/** Each group's figure: the types by their names, and the families by number. */
+function groupsOf(attempt: Attempt): Map<string, number | null> {
+  if (!isScored(attempt)) return new Map();
+  const { groups, families } = attempt.verdict;
+  const sources = families.length > 1 ? families.map((value, at) => [`source ${at + 1}`, value] as const) : [];
+  return new Map([...Object.entries(groups), ...sources]);
+}
+
+/** Gives what a template may show of an attempt, beside its parent, the start and the best of `attempts`. */
+export function viewer(attempts: Attempt[]) {
+  const [start, best] = attempts.some(isScored) ? [attempts[0], bestOf(attempts)].map(groupsOf) : [];
+  return (attempt: Attempt) => {
+    const { number, parent, source, length, verdict, reply } = attempt;
+    const before = attempts.find((each) => each.number === parent);
+    return {
+      ...verdict,
+      ...{ number, parent, source, lines: length?.lines, compared: attempts.length > 1 },
+      gain: isScored(attempt) && before && isScored(before) ? gainOf(attempt.verdict, before.verdict) : undefined,
+      groups: [...groupsOf(attempt)].map(([name, value]) => ({
+        name,
+        value,
+        start: start?.get(name),
+        best: best?.get(name),
+      })),
+      types: isScored(attempt) ? attempt.verdict.groups : undefined,
+      idea: ideaOf(attempt),
+      reply: answerOf(reply?.text ?? "").slice(0, MOST_REPLY_SHOWN),
+    };
   };
 }

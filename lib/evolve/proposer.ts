@@ -1,10 +1,9 @@
-import type { Language } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
 import type { Reply } from "./attempt.ts";
 import { type Ask, PromptTooLong } from "./model.ts";
 import { type Prompt, tokensIn } from "./prompt.ts";
 import type { Plan, Strategy } from "./strategy.ts";
-import { render } from "./template.ts";
+import type { Render } from "./template.ts";
 
 /** What is left of the room after a prompt proves too long. */
 const SHRINK = 0.6;
@@ -21,17 +20,18 @@ export interface Proposer {
 export function proposer(
   ask: Ask,
   strategy: Strategy,
-  problem: string,
-  settings: { language: Language; promptTokens: number; replyTokens?: number },
+  problem: object,
+  render: Render,
+  settings: { promptTokens: number; replyTokens?: number },
 ): Proposer {
-  const system = render("system.md", { problem }).trim();
+  const system = render("system", { ...problem, problem: render("problem", problem) });
   let room = settings.promptTokens;
   let crowdedInARow = 0;
 
   function promptFor({ views }: Plan): Prompt {
     const prompt = { system, user: "" };
     for (const view of views) {
-      prompt.user = render(`${strategy.id}.md`, { ...view, language: settings.language });
+      prompt.user = render(strategy.id, { ...problem, ...view });
       if (sizeOf(prompt) <= room) break;
     }
     return prompt;

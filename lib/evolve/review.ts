@@ -2,7 +2,6 @@ import { type Language, lengthOf } from "../sandbox/program.ts";
 import type { Attempt, Reply, Verdict } from "./attempt.ts";
 import { BadEdit } from "./blocks.ts";
 import { answerOf, applyReply, essenceOf } from "./edit.ts";
-import type { Judge } from "./judge.ts";
 
 const MOST_REASON = 400;
 const FAULTS = {
@@ -12,7 +11,12 @@ const FAULTS = {
 };
 
 /** Turns replies into programs and verdicts. It takes one at a time, so that of two equal programs one is scored. */
-export function reviewer(attempts: Attempt[], judge: Judge, language: Language, entry: string) {
+export function reviewer(
+  attempts: Attempt[],
+  judge: (source: string) => Promise<Verdict>,
+  language: Language,
+  entry: string,
+) {
   const seen = new Map<string, number>();
   for (const { source, number, verdict } of attempts)
     if (source && verdict?.status !== "duplicate") seen.set(essenceOf(source, language), number);
@@ -37,7 +41,7 @@ export function reviewer(attempts: Attempt[], judge: Judge, language: Language, 
         };
       seen.set(essenceOf(source, language), attempt.number);
       const began = performance.now();
-      return { ...made, verdict: await judge.judge(source), scoringSeconds: (performance.now() - began) / 1000 };
+      return { ...made, verdict: await judge(source), scoringSeconds: (performance.now() - began) / 1000 };
     } catch (error) {
       if (!(error instanceof BadEdit)) throw error;
       return { verdict: { status: "not-applied", reason: error.message.slice(0, MOST_REASON) } };

@@ -3,8 +3,9 @@ import { sum } from "simple-statistics";
 import type { Provenance } from "../entries/entry.ts";
 import type { Program } from "../sandbox/program.ts";
 import { InputError } from "../system/errors.ts";
+import { counted } from "../system/figures.ts";
 import { shownPath } from "../system/paths.ts";
-import { type Attempt, bestOf, isJudged, isScored, type Scored, type Usage } from "./attempt.ts";
+import { type Attempt, bestOf, isJudged, isScored, programOf, type Scored, type Usage } from "./attempt.ts";
 import { type Identity, readIdentity, readRecord, writeRecord } from "./folder.ts";
 import { costOf, type Limit, type Limits, totalOf } from "./limits.ts";
 import { ideaOf } from "./prompt.ts";
@@ -12,18 +13,20 @@ import { ideaOf } from "./prompt.ts";
 export interface Milestone {
   attempt: number;
   score: number;
-  /** On the part of the objective that the search never saw; null where it fails there. */
-  holdout: number | null;
+  /** On the part of the objective that the search never saw; null where it fails there. `compare` adds a logged run's. */
+  holdout?: number | null;
   lines: number;
   seconds: number;
 }
 
-/** A finished run, as `summary.json` has it. */
+/** A finished or logged run, as `summary.json` has it. */
 export interface SearchSummary extends Omit<Identity, "start"> {
   /** Those that may change when a run is resumed, as they last were. */
   settings: Record<string, unknown>;
-  stoppedBy: Limit;
+  stoppedBy?: Limit;
   iterations: number;
+  /** How many of those `try --log` added. */
+  loggedAttempts?: number;
   /** How many attempts ended in each status. */
   outcomes: Record<string, number>;
   usage: Usage;
@@ -40,8 +43,8 @@ export interface SearchSummary extends Omit<Identity, "start"> {
 }
 
 /** `holdout` has the scores of the start and of the best. */
-type Ending = Pick<SearchSummary, "stoppedBy" | "settings" | "program"> &
-  Pick<Limits, "prices"> & { holdout: (number | null)[] };
+type Ending = Pick<SearchSummary, "stoppedBy" | "settings"> &
+  Pick<Limits, "prices"> & { holdout: Milestone["holdout"][] };
 
 const scoreOf = (attempt: Attempt) => (isScored(attempt) ? attempt.verdict.score : null);
 
@@ -62,7 +65,9 @@ export function summariseSearch(
   return {
     ...identity,
     ...ending,
+    program: programOf(best, start),
     iterations: made.length,
+    loggedAttempts: made.filter(({ logged }) => logged).length || undefined,
     outcomes,
     usage,
     cost: costOf(usage, prices),
@@ -81,7 +86,7 @@ export function summariseSearch(
   };
 }
 
-function milestoneOf({ number, verdict, length }: Scored, holdout: number | null): Milestone {
+function milestoneOf({ number, verdict, length }: Scored, holdout: Milestone["holdout"]): Milestone {
   return { attempt: number, score: verdict.score, holdout, lines: length.lines, seconds: verdict.seconds };
 }
 
@@ -102,20 +107,33 @@ export function readSummary(folder: string): SearchSummary {
   if (summary) return summary;
   const cause = readIdentity(folder)
     ? 'this run has not finished; repeat its "podium evolve" command'
-    : 'no run of "podium evolve" is in this folder';
+    : 'no run of "podium evolve" or "podium try --log" is in this folder';
   throw new InputError(`${shownPath(folder)}: ${cause}`);
 }
 
 /** How a run's best program came to be, for its entry on a leaderboard. */
-export function provenanceOf({ model, strategy, task, iterations, usage, cost, lineage }: SearchSummary): Provenance {
+export function provenanceOf(summary: SearchSummary): Provenance {
+  const {
+    model,
+    strategy,
+    logged,
+    loggedAttempts,
+    task,
+    tasks = [{ id: task }],
+    iterations,
+    usage,
+    cost,
+    lineage,
+  } = summary;
+  const added = loggedAttempts ? `, and ${counted(loggedAttempts, "attempt")} from podium try --log` : "";
   return {
     // Where no edit beat the start, the model wrote none of it.
-    writtenBy: lineage.length > 1 ? "model" : undefined,
-    model,
-    search: `podium evolve, ${strategy}`,
+    writtenBy: model && lineage.length > 1 ? "model" : undefined,
+    model: model || undefined,
+    search: logged ? `${strategy}, logged by podium try` : `podium evolve, ${strategy}${added}`,
     attempts: iterations,
-    tunedOn: [`the validation objective of ${task}`],
-    tokens: usage.input + usage.output,
+    tunedOn: tasks.map(({ id }) => `the validation objective of ${id}`),
+    tokens: logged ? undefined : usage.input + usage.output,
     cost,
     lineage: lineage.map(({ attempt, score, idea }) => ({ attempt, score, summary: idea || undefined })),
   };

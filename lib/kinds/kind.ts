@@ -69,7 +69,15 @@ export interface Validation<Protocol, Recipe, Objective, Trial> {
     protocol: Protocol,
     part?: "search" | "holdout",
   ): Case<Recipe, Trial>[];
-  derive(data: Arrays, trial: Trial, protocol: Protocol): Arrays;
+  derive(data: Arrays, trial: Trial, protocol: Protocol): Awaitable<Arrays>;
+  /** For a task's own generator: what it may see of a case, and its result as a case or else what is wrong with that. */
+  generated?: { input(data: Arrays): Value; toCase(made: Value): Arrays | string };
+  /** The group of a derived case, where its data decides that. */
+  groupOf?(data: Arrays): string | undefined;
+  /** What the cases are made from, in a few words. */
+  origin?(objective: Objective): string;
+  /** The protocol in sentences for a model. They name no benchmark or dataset. */
+  rules?(protocol: Protocol): string[];
 }
 
 /** One case as a task's own metric gets it: `metric(truth, output, arguments)`. */

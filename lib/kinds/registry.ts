@@ -1,6 +1,7 @@
 import { needNamed } from "../system/errors.ts";
 import { anomaly } from "./anomaly/index.ts";
 import type { Code } from "./declared/code.ts";
+import { withGenerator } from "./declared/generator.ts";
 import { declaredKind } from "./declared/kind.ts";
 import { withMetrics } from "./declared/metrics.ts";
 import type { Declared } from "./declared/spec.ts";
@@ -23,5 +24,5 @@ export function kindOf(declared: Declared, code?: Code): Kind {
   const { kind, sources } = declared;
   const base =
     typeof kind === "string" ? kindNamed(kind) : declaredKind(kind, Object.values(sources[kind.file])[0], code as Code);
-  return declared.metrics.length > 0 ? withMetrics(base, declared, code) : base;
+  return withGenerator(declared.metrics.length > 0 ? withMetrics(base, declared, code) : base, declared, code);
 }

@@ -1,5 +1,5 @@
 import type { Arrays } from "../data/arrays.ts";
-import { readStored, writeStored } from "../data/cache/store.ts";
+import { readPacked, readStored, writePacked, writeStored } from "../data/cache/store.ts";
 import { digestArrays, digestOf } from "../data/digest.ts";
 import type { Case, Kind } from "../kinds/kind.ts";
 import { buildId } from "../system/paths.ts";
@@ -10,6 +10,7 @@ export interface CaseFacts {
   /** From its reader. */
   notes: string[];
   undefinedMetrics: string[];
+  group?: string;
 }
 
 type Parsed = Pick<CaseFacts, "digest" | "notes">;
@@ -39,6 +40,8 @@ export function knownFacts(kind: Kind, protocol: unknown, source: Case): CaseFac
 
 /** For each worker. Past this, further cases are made again each time. */
 const MOST_KEPT_BYTES = 256 * 2 ** 20;
+/** A small validation case is stored whole: reading the data that it is made from can take longer than scoring it. */
+const MOST_STORED_BYTES = 2 ** 17;
 const kept = new Map<string, Opened>();
 let keptBytes = 0;
 
@@ -46,14 +49,8 @@ let keptBytes = 0;
 export async function openCase(kind: Kind, protocol: unknown, source: Case, keep = false): Promise<Opened> {
   const key = factsKey(kind, protocol, source);
   if (kept.has(key)) return kept.get(key) as Opened;
-  const { data: loaded, ...parsed } = await loadCase(kind, source);
-  const data = source.trial && kind.validation ? kind.validation.derive(loaded, source.trial, protocol) : loaded;
-  const known = readStored<CaseFacts>("facts", key);
-  const facts = {
-    ...parsed,
-    undefinedMetrics: known?.undefinedMetrics ?? (await kind.undefinedMetrics?.(data, protocol)) ?? [],
-  };
-  if (known?.digest !== facts.digest) writeStored("facts", key, facts);
+  const { data, facts } =
+    (source.trial ? readPacked<Opened>("validation", key) : undefined) ?? (await makeCase(kind, protocol, source, key));
   // A view keeps its whole buffer alive.
   const buffers = new Set(Object.values(data).map((array) => array.data.buffer));
   const bytes = [...buffers].reduce((sum, { byteLength }) => sum + byteLength, 0);
@@ -61,5 +58,21 @@ export async function openCase(kind: Kind, protocol: unknown, source: Case, keep
     kept.set(key, { data, facts });
     keptBytes += bytes;
   }
+  return { data, facts };
+}
+
+async function makeCase(kind: Kind, protocol: unknown, source: Case, key: string): Promise<Opened> {
+  const { data: loaded, ...parsed } = await loadCase(kind, source);
+  const data = source.trial && kind.validation ? await kind.validation.derive(loaded, source.trial, protocol) : loaded;
+  const known = readStored<CaseFacts>("facts", key);
+  const group = source.trial ? kind.validation?.groupOf?.(data) : undefined;
+  const facts = {
+    ...parsed,
+    ...(group && { group }),
+    undefinedMetrics: known?.undefinedMetrics ?? (await kind.undefinedMetrics?.(data, protocol)) ?? [],
+  };
+  if (known?.digest !== facts.digest) writeStored("facts", key, facts);
+  const bytes = Object.values(data).reduce((sum, array) => sum + array.data.byteLength, 0);
+  if (source.trial && bytes <= MOST_STORED_BYTES) writePacked("validation", key, { data, facts });
   return { data, facts };
 }

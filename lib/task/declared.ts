@@ -3,7 +3,13 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import * as z from "zod";
 import { digestOf } from "../data/digest.ts";
-import { type Declared, type DeclaredMetric, kindSchema, metricSchema } from "../kinds/declared/spec.ts";
+import {
+  type Declared,
+  type DeclaredMetric,
+  generatorSchema,
+  kindSchema,
+  metricSchema,
+} from "../kinds/declared/spec.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { KINDS, kindOf } from "../kinds/registry.ts";
 import { InputError } from "../system/errors.ts";
@@ -17,7 +23,7 @@ const MOST_BYTES = 2 ** 20;
 export function readDeclared(
   task: Record<string, unknown>,
   locate: Locate,
-  folderOf: (key: string) => string,
+  folderOf: (key: string, inner?: PropertyKey) => string,
 ): Declared {
   const sources: Declared["sources"] = {};
 
@@ -28,7 +34,7 @@ export function readDeclared(
     at: KeyPath,
   ) {
     const spec = checked(schema, value, (keys, part) => locate([...at, ...keys], part));
-    const folder = folderOf(at[0] as string);
+    const folder = folderOf(at[0] as string, at[1]);
     const main = resolve(folder, spec.file);
     const files = [spec.file, ...spec.include].map((given, index) => {
       const path = resolve(folder, given);
@@ -55,7 +61,9 @@ export function readDeclared(
     throw new InputError(
       `${locate(["metrics", taken, "id"])}  "${listed[taken].id}" is a packaged metric; choose another id`,
     );
-  return { kind, metrics, sources };
+  const own = base.validation?.generated && (task.objective as Declared | null)?.generator;
+  const generator = own ? read(generatorSchema, own, ["objective", "generator"]) : undefined;
+  return { kind, metrics, generator, sources };
 }
 
 /** The task with each declaration replaced by its id, which is all that the rest of its schema needs. */

@@ -36,7 +36,8 @@ export function loadTask(idOrPath: string): Task {
       .map((layer) => layer.locate(keys, part))
       .reduce((best, each) => (each.depth > best.depth && !inList(best.depth, keys) ? each : best)).place;
   const merged = layers.map(({ value }) => value as unknown).reduceRight(merge);
-  const folderOf = (key: string) => dirname((layers.find(({ value }) => key in value) ?? layers[0]).path);
+  const folderOf = (key: string, inner?: PropertyKey) =>
+    dirname((layers.find(({ value }) => key in value && (!inner || inner in Object(value[key]))) ?? layers[0]).path);
   const declared = readDeclared(merged as Record<string, unknown>, locate, folderOf);
   const kind = kindOf(declared);
   const { extends: _, ...spec } = checked(taskSchema(kind), namesOnly(merged as Record<string, unknown>, kind), locate);

@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { failed, fitnessOf } from "../../lib/evolve/blind.ts";
 import { masked } from "../../lib/evolve/mask.ts";
-import { describeProblem } from "../../lib/evolve/prompt.ts";
+import { problemOf } from "../../lib/evolve/problem.ts";
 import { startingProgram } from "../../lib/evolve/start.ts";
+import { loadTemplates } from "../../lib/evolve/template.ts";
 import { taskIds } from "../../lib/task/find.ts";
 import { loadTask } from "../../lib/task/task.ts";
 import { testWith } from "../support.ts";
@@ -15,7 +14,7 @@ import { search } from "./searching.ts";
 // For each kind a small task, and one line of each starter with a better one.
 const KINDS = {
   anomaly: {
-    task: "extends: anomaly-demo\nobjective: { cases: 12 }",
+    task: "extends: anomaly-demo\nobjective: { cases: 12, types: { lasting: 1, noise: 1 } }",
     python: [
       "return (np.abs(test - centre) / spread).max(axis=1)",
       "return np.convolve((np.abs(np.diff(test, axis=0, prepend=test[:1])) / spread + np.abs(test - centre) / spread).max(axis=1), np.hanning(15), 'same')",
@@ -64,10 +63,10 @@ for (const [at, [kind, { task, ...edits }]] of Object.entries(KINDS).entries()) 
     testWith(...needs)(`${strategy} improves the ${language} starter for ${kind}, and names no data`, async () => {
       const script = [BREAKS[language], edit(...edits[language]), "No more."];
       const run = await search(script, { task: taskFile(task), start: { language }, strategy, parallel: 1 });
-      const { start, best, better } = run.summary;
+      const { start, better } = run.summary;
+      const { verdict, source } = run.attempts[2];
       assert.equal(run.statuses, ["failed", "scored", "not-applied"]);
-      assert.ok(better === "higher" ? best.score > start.score : best.score < start.score);
-      const source = readFileSync(join(run.folder, language === "python" ? "best.py" : "best.ts"), "utf8");
+      assert.ok(better === "higher" ? verdict.score > start.score : verdict.score < start.score);
       assert.match(source, edits[language][1]);
       const prompts = run.requests.map(({ text }) => text).join("\n");
       assert.match(prompts, language === "python" ? /File "_?linalg.py"/ : /program.ts:\d/);
@@ -81,7 +80,10 @@ for (const [at, [kind, { task, ...edits }]] of Object.entries(KINDS).entries()) 
 test("no packaged task's problem names its benchmark", () => {
   for (const id of taskIds()) {
     const task = loadTask(id);
-    const problem = describeProblem(task, startingProgram(task, {}));
+    const problem = loadTemplates()(
+      "problem",
+      problemOf([{ task, cases: [] }], startingProgram(task, {}), { seconds: 1 }),
+    );
     assert.not.match(problem, /tsb|\btab\b|rcd|\btsi|bayotide|mocap|ratchet|\bfim|taxi|undefined/i, id);
   }
 });

@@ -19,13 +19,16 @@ export async function search(script, { task: file = smallAnomalyTask(), start, l
   const [cases, holdout] = ["search", "holdout"].map((part) => validationCases(open, part));
   const notices = [];
   const evolution = {
-    ...{ task, cases: { search: cases, holdout }, start: startingProgram(task, start ?? { from: detectorFile() }) },
+    ...{
+      targets: { search: [{ task, pool, cases }], holdout: [{ task, pool, cases: holdout }] },
+      start: startingProgram(task, start ?? { from: detectorFile() }),
+    },
     ...{ folder: join(folderWith(), "run"), strategy: "loop", seed: 0, islands: 2, model: "scripted" },
     ...{ promptTokens: 100_000, callSeconds: 60, retries: 3, limits: { iterations: script.length, ...limits } },
     ...{ onBegin() {}, onJudged() {}, onNotice: (notice) => notices.push(notice), ...settings },
   };
   return withModel(script, async (requests) => {
-    const summary = await runEvolution(pool, evolution);
+    const summary = await runEvolution(evolution);
     const attempts = readAttempts(evolution.folder);
     const statuses = attempts.slice(1).map(({ verdict }) => verdict.status);
     return { summary, attempts, statuses, requests, notices, folder: evolution.folder, task, all: [...all, ...cases] };

@@ -14,9 +14,10 @@ from typing import Any
 CALL = json.loads("{}")
 
 
-def ask_podium(program_path: str) -> dict[str, Any]:
+def ask_podium(program_path: str, searcher: str) -> dict[str, Any]:
+    log = ["--log", os.path.join(CALL["runs"], searcher.lower()), "--searcher", searcher]
     done = subprocess.run(
-        [*CALL["command"], os.path.abspath(program_path)],
+        [*CALL["command"], os.path.abspath(program_path), *log],
         cwd=CALL["cwd"],
         env={**CALL["env"], **os.environ},
         capture_output=True,
@@ -30,7 +31,7 @@ def ask_podium(program_path: str) -> dict[str, Any]:
 
 
 def evaluate(program_path: str) -> dict[str, Any]:
-    result = ask_podium(program_path)
+    result = ask_podium(program_path, "OpenEvolve")
     return {"combined_score": result["combined_score"], **result["metrics"], "feedback": result["feedback"]}
 
 
@@ -39,7 +40,7 @@ def main() -> None:
     parser.add_argument("--program_path", required=True)
     parser.add_argument("--results_dir", required=True, type=Path)
     args = parser.parse_args()
-    result = ask_podium(args.program_path)
+    result = ask_podium(args.program_path, "ShinkaEvolve")
     metrics = {
         "combined_score": result["combined_score"],
         "public": result["metrics"],

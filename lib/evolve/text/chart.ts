@@ -3,7 +3,7 @@ import type { SearchSummary } from "../summary.ts";
 
 const [WIDTH, HEIGHT] = [60, 8];
 /** One for each run of a chart. */
-export const MARKS = "*o+x#@%&";
+export const MARKS = "*o+x#@%&ABCDEFGHIJKLMNPQRSTUVWYZ";
 
 /** The best score so far against the number of attempts, in characters. Where runs meet, the first is drawn. */
 export function curveChart(curves: SearchSummary["curve"][]): string[] {

@@ -1,18 +1,22 @@
+import { meanOf } from "../../ranking/aggregation.ts";
+import { abridge } from "../../system/errors.ts";
 import { duration, figure } from "../../system/figures.ts";
 import { shellWord } from "../../system/names.ts";
 import { writeAtomic } from "../../system/write.ts";
-import { styled, textTable } from "../../views/text.ts";
+import { paragraphs, styled, textTable } from "../../views/text.ts";
 import { type Attempt, bestOf, isJudged, isScored, type Judged, type Usage } from "../attempt.ts";
 import type { ComparedRun } from "../compare.ts";
 import { bestFile } from "../folder.ts";
 import { costOf, type Limits, totalOf } from "../limits.ts";
 import { ideaOf } from "../prompt.ts";
+import type { Milestone } from "../summary.ts";
 import { curveChart, MARKS } from "./chart.ts";
 
-const score = (value: number | null) => figure(value, 4);
+const score = (value?: number | null) => figure(value, 4);
 const dollars = (cost?: number) => (cost === undefined ? "" : `$${cost.toFixed(cost < 1 ? 4 : 2)}`);
 const tokens = ({ input, output, estimated }: Usage) =>
   `${estimated ? "about " : ""}${(input + output).toLocaleString("en")}`;
+const holdoutOf = ({ holdout }: Milestone) => (holdout === null ? "fails" : score(holdout));
 const spending = (usage: Usage, cost?: number) => [`${tokens(usage)} tokens`, dollars(cost)].filter(Boolean).join(", ");
 
 export function beginLine(folder: string, cases: number, attempts: Attempt[]): string {
@@ -41,11 +45,13 @@ export function summaryText(run: ComparedRun, task: string): string[] {
     name,
     String(each.attempt),
     score(each.score),
-    each.holdout === null ? "fails" : score(each.holdout),
+    holdoutOf(each),
     String(each.lines),
     duration(each.seconds),
   ]);
   const lineage = run.lineage.map((step) => [String(step.attempt), score(step.score), String(step.lines), step.idea]);
+  const sign = run.better === "higher" ? 1 : -1;
+  const ahead = run.curve.filter((each) => each.score !== null && sign * (each.score - best.score) > 0);
   return [
     styled("bold", `${run.task}: ${run.strategy} with ${run.model}, stopped by the limit on ${run.stoppedBy}`),
     `${run.iterations} attempts in ${duration(run.seconds)}${outcomes.length > 0 ? `: ${outcomes.join(", ")}` : ""}. ${spending(run.usage, run.cost)}.`,
@@ -57,6 +63,11 @@ export function summaryText(run: ComparedRun, task: string): string[] {
     ...textTable([["lineage", "score", "lines", "idea"], ...lineage], "rrrl"),
     "",
     ...textTable([["", "attempt", "search", "holdout", "lines", "time"], ...standings], "l"),
+    ...(ahead.length > 0
+      ? [
+          `Longer programs scored better, but by no more than noise: attempt ${abridge(ahead.map(({ attempt }) => String(attempt)))}.`,
+        ]
+      : []),
     "",
     `${best.attempt === 0 ? "No attempt beat the start, which is in" : "The best program is"} ${bestFile(run.folder, run.program)}. To score it on the test cases and enter it:`,
     `  podium submit ${shellWord(task)} ${shellWord(run.folder)} --name NAME`,
@@ -67,33 +78,53 @@ export function summaryText(run: ComparedRun, task: string): string[] {
 function factsOf(runs: ComparedRun[]): string[][] {
   const [{ matched }] = runs;
   const rows: [string, (run: ComparedRun) => string | number][] = [
-    ["model", (run) => run.model],
+    ["model", (run) => run.model || "–"],
     ["strategy", (run) => run.strategy],
     ["attempts", (run) => run.iterations],
     ["that were scored", (run) => run.outcomes.scored ?? 0],
     ["start", (run) => score(run.start.score)],
-    ["start, on the holdout", (run) => score(run.start.holdout)],
+    ["start, on the holdout", (run) => holdoutOf(run.start)],
     [`best within ${matched.iterations} attempts`, (run) => score(run.matched.score)],
     ["best", (run) => score(run.best.score)],
-    ["best, on the holdout", (run) => score(run.best.holdout)],
+    ["best, on the holdout", (run) => holdoutOf(run.best)],
     ["its lines", (run) => run.best.lines],
     ["its time", (run) => duration(run.best.seconds)],
-    ["tokens", (run) => tokens(run.usage)],
+    ["tokens", (run) => (run.logged ? "–" : tokens(run.usage))],
     ["cost", (run) => dollars(run.cost) || "–"],
     ["search time", (run) => duration(run.seconds)],
   ];
   return rows.map(([name, of]) => [name, ...runs.map((run) => String(of(run)))]);
 }
 
+/** A row for each model and a column for each search procedure, once there are several of either. */
+function modelTable(runs: ComparedRun[]): string[] {
+  const [models, strategies] = (["model", "strategy"] as const).map((key) => [...new Set(runs.map((run) => run[key]))]);
+  if (models.length * strategies.length === 1) return [];
+  function cell(model: string, strategy: string): string {
+    const own = runs.filter((run) => run.model === model && run.strategy === strategy);
+    const scores = own.flatMap(({ best }) => best.holdout ?? []);
+    if (own.length === 0 || scores.length < own.length)
+      return own.some(({ best }) => best.holdout === null) ? "fails" : "–";
+    return `${score(meanOf(scores))}${own.length > 1 ? ` (mean of ${own.length})` : ""}`;
+  }
+  const rows = models.map((model) => [model || "–", ...strategies.map((strategy) => cell(model, strategy))]);
+  return [
+    styled("bold", "The best program on the holdout, by model and search"),
+    ...textTable([["model", ...strategies], ...rows], "l"),
+  ];
+}
+
 export function comparisonText(runs: ComparedRun[]): string[] {
   const [{ task, metric, better }] = runs;
   const header = ["", ...runs.map(({ folder }, at) => `${MARKS[at]} ${folder}`)];
-  return [
-    styled("bold", `${task}: best ${metric} so far (${better} is better)`),
-    ...curveChart(runs.map(({ curve }) => curve)),
-    "",
-    ...textTable([header, ...factsOf(runs)], "l"),
-  ];
+  return paragraphs([
+    [
+      styled("bold", `${task}: best ${metric} so far (${better} is better)`),
+      ...curveChart(runs.map(({ curve }) => curve)),
+    ],
+    textTable([header, ...factsOf(runs)], "l"),
+    modelTable(runs),
+  ]);
 }
 
 /** Returns the line that says where it is. */

@@ -1,120 +1,124 @@
 import * as z from "zod";
-import { type Arrays, columnOf, fromColumns, sliceRows } from "../../data/arrays.ts";
+import { type Arrays, ndarray, sliceRows } from "../../data/arrays.ts";
 import { InputError } from "../../system/errors.ts";
 import { groupBy } from "../../system/group.ts";
-import { exp, log } from "../../system/portable-math.ts";
-import { below, type Random, seeded } from "../../system/random.ts";
+import { below, seeded } from "../../system/random.ts";
+import { stacked, type Value } from "../declared/code.ts";
+import { generatorSchema } from "../declared/spec.ts";
 import type { Case, Validation } from "../kind.ts";
 import type { Recipe } from "./datasets.ts";
-import { ANOMALY_TYPES, type AnomalyType, inject } from "./inject.ts";
-import { filledForward, toArrays } from "./series.ts";
+import { TYPES } from "./objective/anomalies.ts";
+import { type Draw, synthetic } from "./objective/synthetic.ts";
+import * as version1 from "./objective/version-1.ts";
+import { type Series, toArrays } from "./series.ts";
 import type { Protocol } from "./spec.ts";
 
-const HELD_OUT_SHARE = 0.3;
-const LEAST_HELD_OUT = 128;
-const LEAST_TRAIN = 32;
-const ALL_CHANNELS_SHARE = 0.25;
-const ATTEMPTS = 20;
-const MOST_EVENTS = 3;
-const MOST_CHANNELS = 3;
-const [SHORTEST, LONGEST] = [6, 300];
-/** Point anomalies are a class of their own beside the nine kinds of stretch, so they get a quarter of the cases. */
-const MIX: AnomalyType[] = [...ANOMALY_TYPES, "extremum", "extremum"];
+const LEAST_STEPS = 160;
+/** This share of the cases is spread evenly over the families, so that a small one has a figure too. */
+const EVEN_SHARE = 0.25;
+const GOLDEN_RATIO = 0.6180339887498949;
 
-const objective = z.strictObject({
-  cases: z
-    .int()
-    .min(1)
-    .max(100_000)
-    .default(396)
-    .describe("How many validation cases, spread evenly over the families"),
-  steps: z
-    .int()
-    .min(LEAST_HELD_OUT + LEAST_TRAIN)
-    .default(10_000)
-    .describe("A longer training part is cut to its last steps"),
-});
+const objective = z
+  .strictObject({
+    cases: z.int().min(1).max(100_000).default(396).describe("How many validation cases"),
+    steps: z.int().min(LEAST_STEPS).max(10_000_000).optional().describe("The most steps of a case; 4,000 by default"),
+    types: z
+      .partialRecord(z.enum(TYPES), z.number().min(0).max(1e9))
+      .refine((types) => Object.values(types).some((weight) => weight > 0), "one type needs a weight above 0")
+      .optional()
+      .describe("The types of anomaly to inject, with their weights. By default they depend on each series"),
+    generator: generatorSchema.optional().describe("A file whose generate(train, seed) makes each case"),
+    version: z.literal([1, 2]).default(2).describe("1 is the objective of Podium 0.1"),
+  })
+  .refine(({ version, types, generator }) => [version === 1, types, generator].filter(Boolean).length < 2, {
+    error: 'give only one of "types", "generator" and "version: 1"',
+  });
 
 export type Objective = z.infer<typeof objective>;
+export type Trial = Draw | version1.Trial;
 
-export interface Trial {
-  anomaly: AnomalyType;
-  steps: number;
-  seeds: number[];
-}
-
-function cases(here: Case<Recipe>[], { cases: count, steps }: Objective, seed: number): Case<Recipe, Trial>[] {
-  if (here.length === 0) return [];
+/** Each family gets cases in proportion to its series, and each of those in turn. */
+function cases(here: Case<Recipe>[], settings: Objective, seed: number): Case<Recipe, Trial>[] {
+  const { cases: count, types } = settings;
   const families = [...groupBy(here, ({ family }) => family).values()];
+  if (families.length === 0) return [];
+  if (settings.version === 1) return version1.cases(families, count, settings.steps ?? 10_000, seed);
+  const counts = families.map(() => 0);
+  for (let at = 0; at < count; at++) {
+    const claims = families.map(({ length }, family) => length / (counts[family] + 0.5));
+    const even = at < Math.max(families.length, EVEN_SHARE * count);
+    counts[even ? at % families.length : claims.indexOf(Math.max(...claims))]++;
+  }
   const random = seeded(seed);
-  return Array.from({ length: count }, (_, at) => {
-    const members = families[at % families.length];
-    const source = members[below(random, members.length)];
-    const round = Math.floor(at / families.length);
-    const anomaly = MIX[(round + (at % families.length)) % MIX.length];
-    return {
-      ...source,
-      id: `${source.family}-${round + 1}`,
-      group: anomaly,
-      trial: { anomaly, steps, seeds: [seed, at] },
-    };
+  const [steps, offset] = [settings.steps ?? 4000, random()];
+  let at = 0;
+  return families.flatMap((members, family) => {
+    const first = below(random, members.length);
+    const stride = Math.max(1, members.length / counts[family]);
+    return Array.from({ length: counts[family] }, (_, round) => {
+      const source = members[Math.floor(first + round * stride) % members.length];
+      // Multiples of the golden ratio cover the mix of types more evenly than chance would.
+      const trial = { steps, types, draw: (offset + at * GOLDEN_RATIO) % 1, seeds: [seed, at++] };
+      return { ...source, id: `${source.family}-${round + 1}`, trial };
+    });
   });
 }
 
-/** The training part alone, with one to three synthetic anomalies in its last 30%. No label is read. */
-function derive(data: Arrays, { anomaly, steps: most, seeds }: Trial): Arrays {
-  // A series without labels has no test, so without a training part all of it may be read.
-  const end = data.train.data[0] || (data.labels ? 0 : data.values.shape[0]);
-  const region = sliceRows(data.values, Math.max(0, end - most), end);
-  const [steps, width] = region.shape;
-  const heldOut = Math.max(LEAST_HELD_OUT, Math.floor(steps * HELD_OUT_SHARE));
-  const train = steps - heldOut;
-  if (train < LEAST_TRAIN) {
+/** All that is ever read of a case. A series without labels has no test, so without a training part that is all of it. */
+const trainingOf = ({ values, labels, train }: Arrays) =>
+  sliceRows(values, 0, train.data[0] || (labels ? 0 : values.shape[0]));
+
+const named = (series: Series, type: string): Arrays => ({
+  ...toArrays(series),
+  type: ndarray(new TextEncoder().encode(type)),
+});
+
+function derive(data: Arrays, trial: Trial): Arrays {
+  const training = trainingOf(data);
+  const [steps] = training.shape;
+  if (steps < LEAST_STEPS)
     throw new InputError(
-      `validation needs training parts of at least ${LEAST_HELD_OUT + LEAST_TRAIN} steps, and one has ${steps}; set "train" to a part that is normal`,
+      `validation needs training parts of at least ${LEAST_STEPS} steps, and one has ${steps}; set "train" to a part that is normal`,
     );
-  }
-  const random = seeded(...seeds);
-  const gappy = region.data.includes(Number.NaN);
-  const channels = Array.from({ length: width }, (_, at) =>
-    gappy ? filledForward(columnOf(region, at)) : columnOf(region, at),
-  );
-  const targets = chooseChannels(channels, random);
-  const labels = new Uint8Array(steps);
-  const events = 1 + below(random, MOST_EVENTS);
-  const slot = Math.floor(heldOut / events);
-  for (let event = 0; event < events; event++) {
-    const [from, to] = spoil(targets, anomaly, train + event * slot, slot, random);
-    labels.fill(1, from, to);
-  }
-  const values = fromColumns(channels);
-  if (gappy) values.data = values.data.map((value, at) => (Number.isNaN(region.data[at]) ? Number.NaN : value));
-  return toArrays({ values, labels, train });
+  if ("anomaly" in trial) return toArrays(version1.derive(training, trial));
+  const series = synthetic(training, trial);
+  return named(series, series.type);
 }
 
-/** All the measured channels, or a few. One with only two values is a switch or a command, not a measurement. */
-function chooseChannels(channels: Float64Array[], random: Random): Float64Array[] {
-  const measured = channels.filter((channel) => new Set(channel).size > 2);
-  const pool = measured.length > 0 ? measured : channels;
-  if (random() < ALL_CHANNELS_SHARE) return pool;
-  return [...new Set(Array.from({ length: 1 + below(random, MOST_CHANNELS) }, () => pool[below(random, pool.length)]))];
+function toCase(made: Value): Arrays | string {
+  const { values: given = null, labels: marks = null, train, type = "" } = { ...(made as Record<string, Value>) };
+  const [values, labels] = [stacked(given), stacked(marks)];
+  if (!values || !labels || typeof train !== "number" || typeof type !== "string")
+    return 'no mapping with the arrays "values" and "labels", the number "train", and perhaps the text "type"';
+  const [steps, channels = 1, more] = values.shape;
+  if (!steps || !channels || more)
+    return `values of shape (${values.shape.join(", ")}), where (steps, channels) is needed`;
+  if (labels.data.length !== steps || labels.data.some((label) => label !== 0 && label !== 1))
+    return `labels that are not one 0 or 1 for each of the ${steps} steps`;
+  if (!Number.isInteger(train) || train < 1 || train >= steps)
+    return `train = ${train}, which must be from 1 to ${steps - 1}`;
+  if (![0, 1].every((label) => labels.data.includes(label, train)))
+    return "labels without both a 0 and a 1 after the training part";
+  const series = {
+    values: ndarray(Float64Array.from(values.data), [steps, channels]),
+    labels: Uint8Array.from(labels.data),
+    train,
+  };
+  return named(series, type);
 }
 
-/** Injects one anomaly into a slot of these channels, and returns where. Lengths are even on a log scale. */
-function spoil(channels: Float64Array[], anomaly: AnomalyType, start: number, slot: number, random: Random): number[] {
-  for (let attempt = 1; ; attempt++) {
-    // Reshaping a flat stretch changes nothing, so after many tries the level is shifted instead.
-    const type = attempt < ATTEMPTS ? anomaly : "mean";
-    const length =
-      type === "extremum" ? 1 : Math.round(SHORTEST * exp(log(Math.min(LONGEST, slot / 4) / SHORTEST) * random()));
-    const from = start + below(random, slot - length);
-    const changed = channels.filter((channel) => {
-      const before = channel.slice(from, from + length);
-      inject(channel, type, from, length, random);
-      return before.some((value, offset) => Math.abs(value - channel[from + offset]) > 1e-9 * Math.abs(value));
-    });
-    if (changed.length > 0) return [from, from + length];
-  }
-}
-
-export const validation: Validation<Protocol, Recipe, Objective, Trial> = { objective, cases, derive };
+export const validation: Validation<Protocol, Recipe, Objective, Trial> = {
+  objective,
+  cases,
+  derive,
+  generated: { input: trainingOf, toCase },
+  groupOf: ({ type }) => type && new TextDecoder().decode(type.data),
+  origin: () => "training parts, with synthetic anomalies",
+  rules: ({ convention }) => [
+    convention === "tsb-ad"
+      ? "test is the whole series, so it begins with train, and every step of it is scored."
+      : "test is the part of the series that follows train.",
+    "Only the order of the scores within a series matters.",
+    "An anomaly may be one step or a third of the series, and there may be one or hundreds. Drift and changes of regime may be normal.",
+  ],
+};

@@ -38,6 +38,8 @@ export const metricSchema = z.strictObject({
   include,
 });
 
+export const generatorSchema = z.strictObject({ file, include });
+
 export type DeclaredKind = z.infer<typeof kindSchema>;
 export type DeclaredMetric = z.infer<typeof metricSchema>;
 
@@ -45,6 +47,8 @@ export type DeclaredMetric = z.infer<typeof metricSchema>;
 export interface Declared {
   kind: string | DeclaredKind;
   metrics: DeclaredMetric[];
+  /** Of validation cases. */
+  generator?: z.infer<typeof generatorSchema>;
   /** For each `file` of those: its text and that of its includes, by their paths from its folder. It comes first. */
   sources: Record<string, Record<string, string>>;
 }

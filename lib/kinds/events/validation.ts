@@ -4,6 +4,7 @@ import { InputError } from "../../system/errors.ts";
 import type { Case, Validation } from "../kind.ts";
 import { type Recipe, withSettings } from "./datasets.ts";
 import { listGenerated } from "./generate.ts";
+import { describe } from "./protocol.ts";
 import { toArrays, toSplit } from "./sequences.ts";
 import type { Protocol } from "./spec.ts";
 
@@ -57,4 +58,12 @@ function derive(data: Arrays, { part, parts }: Trial): Arrays {
   });
 }
 
-export const validation: Validation<Protocol, Recipe, Objective, Trial> = { objective, cases, derive };
+export const validation: Validation<Protocol, Recipe, Objective, Trial> = {
+  objective,
+  cases,
+  derive,
+  origin: ({ source }) =>
+    source === "prior" ? "fresh Hawkes processes, and none of the task's data" : "held-out training sequences",
+  // The later sentences are about reading the data, and name its benchmark.
+  rules: (protocol) => describe(protocol).slice(0, 3),
+};

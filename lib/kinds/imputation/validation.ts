@@ -7,6 +7,7 @@ import type { Draw, Recipe } from "./datasets.ts";
 import { type GeneratedOrigin, SIGNALS } from "./generate.ts";
 import { drawMask, SCORED } from "./masks.ts";
 import { NumpyStream } from "./numpy-stream.ts";
+import { describe } from "./protocol.ts";
 import type { Mask, Protocol } from "./spec.ts";
 import { tsiMask } from "./tsi-replay.ts";
 import { masked, pickRows, type Windows } from "./windows.ts";
@@ -112,4 +113,12 @@ function derive(data: Arrays, { mask, cells, seeds }: Trial): Arrays {
   throw new InputError('validation found no value to hide outside the test; give the dataset a longer "train" part');
 }
 
-export const validation: Validation<Protocol, Recipe, Objective, Trial> = { objective, cases, derive };
+export const validation: Validation<Protocol, Recipe, Objective, Trial> = {
+  objective,
+  cases,
+  derive,
+  origin: ({ generated }) => `values outside the test${generated ? " and generated series" : ""}, with fresh masks`,
+  // Less the masks' names, and the sentence about their seeds, which can name the benchmark.
+  rules: (protocol) =>
+    describe({ ...protocol, masks: protocol.masks.map((mask) => ({ ...mask, name: undefined })) }).toSpliced(-2, 1),
+};

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Case, Validation } from "../kind.ts";
 import type { Recipe } from "./datasets.ts";
 import { priorCase } from "./prior.ts";
+import { describe } from "./protocol.ts";
 import { STREAMS } from "./simulate.ts";
 import { type Protocol, settingShape, withinReach } from "./spec.ts";
 
@@ -33,4 +34,10 @@ function cases(_here: Case<Recipe>[], { cases: count, settings }: Objective, see
   });
 }
 
-export const validation: Validation<Protocol, Recipe, Objective, Trial> = { objective, cases, derive: (data) => data };
+export const validation: Validation<Protocol, Recipe, Objective, Trial> = {
+  objective,
+  cases,
+  derive: (data) => data,
+  origin: () => "fresh draws of the prior, and none of the task's data",
+  rules: describe,
+};

@@ -1,6 +1,7 @@
-// An anomaly detector: how far each step lies from the training part's median.
+// An anomaly detector.
 
 // EVOLVE-BLOCK-START
+// How far each step lies from the training part's median.
 import { median, standardDeviation } from "simple-statistics";
 
 /** Both are [step][channel]. Returns a score for each step of test; higher is more anomalous. */

@@ -1,9 +1,10 @@
-"""An event predictor: the last mark again, after the context's mean gap."""
+"""An event predictor."""
 
 import numpy as np
 
 
 # EVOLVE-BLOCK-START
+# The last mark again, after the context's mean gap.
 def predict_next_events(
     target_times: np.ndarray,
     target_marks: np.ndarray,

@@ -1,6 +1,7 @@
-// An event predictor: the last mark again, after the context's mean gap.
+// An event predictor.
 
 // EVOLVE-BLOCK-START
+// The last mark again, after the context's mean gap.
 import { sum } from "simple-statistics";
 
 /**

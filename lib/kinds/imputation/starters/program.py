@@ -1,9 +1,10 @@
-"""An imputer: each missing cell takes the nearest visible value of its column."""
+"""An imputer."""
 
 import numpy as np
 
 
 # EVOLVE-BLOCK-START
+# Each missing cell takes the nearest visible value of its column.
 def impute(observation_values: np.ndarray, observation_times: np.ndarray, prediction_mask: np.ndarray) -> np.ndarray:
     """Values are (steps, columns), NaN where hidden or never recorded; a column may be all NaN. Times increase.
 

@@ -1,6 +1,7 @@
-// An imputer: each missing cell takes the nearest visible value of its column.
+// An imputer.
 
 // EVOLVE-BLOCK-START
+// Each missing cell takes the nearest visible value of its column.
 /**
  * Values are [step][column], NaN where hidden or never recorded; a column may be all NaN. Times increase.
  * Returns the same shape. Only the cells where the mask is true are read, and they must be finite.

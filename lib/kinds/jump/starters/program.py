@@ -1,9 +1,10 @@
-"""A rate estimator for Markov jump processes: changes of label, over the time spent in each state."""
+"""A rate estimator for Markov jump processes."""
 
 import numpy as np
 
 
 # EVOLVE-BLOCK-START
+# Changes of label, over the time spent in each state.
 def estimate_mjp_parameters(
     observation_grid: np.ndarray, observation_values: np.ndarray, seq_lengths: np.ndarray, n_states: int
 ) -> tuple[np.ndarray, np.ndarray]:

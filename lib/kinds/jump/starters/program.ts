@@ -1,6 +1,7 @@
-// A rate estimator for Markov jump processes: changes of label, over the time spent in each state.
+// A rate estimator for Markov jump processes.
 
 // EVOLVE-BLOCK-START
+// Changes of label, over the time spent in each state.
 /**
  * Times and labels are [path][snapshot], with zeros after each path's length. A label may be wrong, and jumps between
  * two snapshots are unseen. Returns the rates [from][to], whose diagonal is ignored, and the initial distribution.
