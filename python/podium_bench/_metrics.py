@@ -62,7 +62,7 @@ def score_anomalies(
     labels: ArrayLike,
     scores: ArrayLike,
     *,
-    convention: Literal["tsb-ad", "time-rcd", "tab"],
+    convention: Literal["tsb-ad", "time-rcd", "tab", "exact"],
     window: int | None = None,
     train_scores: ArrayLike | None = None,
     threshold: float | None = None,
@@ -73,7 +73,7 @@ def score_anomalies(
     Args:
         labels: (steps,) of 0 and 1.
         scores: (steps,), finite; higher is more anomalous.
-        window: the widest VUS buffer, which `tsb-ad` and `time-rcd` need. See `autocorrelation_window`.
+        window: the widest VUS buffer, which all but `tab` need. See `autocorrelation_window`.
         train_scores: under `tab`, these join the scores from which the thresholds are taken.
         threshold: scores the one prediction `scores > threshold`, in place of the convention's own thresholds.
         metrics: ids such as "vus-pr". By default, all that the convention reports.

@@ -61,9 +61,10 @@ export function score(data: Arrays, prediction: Arrays, protocol: Protocol, metr
   const series = toSeries(data);
   const labels = series.labels.subarray(firstScored(series, protocol));
   const lacking = !labels.includes(1) ? "anomaly" : !labels.includes(0) ? "normal step" : undefined;
-  const notes = lacking
-    ? [`no ${lacking} in the scored part, so every program gets the ${convention} convention's stand-in values`]
-    : [];
+  const notes =
+    lacking && convention !== "exact"
+      ? [`no ${lacking} in the scored part, so every program gets the ${convention} convention's stand-in values`]
+      : [];
   // With one class TSB-AD's VUS raises, and its runner then records 0 for every metric.
   if (lacking && convention === "tsb-ad") return { metrics: Object.fromEntries(metrics.map((id) => [id, 0])), notes };
   const window =
@@ -104,6 +105,11 @@ export function describe({ convention, window, pool }: Protocol): string[] {
       "Only the part after training is scored.",
       `${byLag}, and 0 with several channels.`,
       "Each F metric takes its own best threshold, found with the labels.",
+    ],
+    exact: [
+      "Only the part after training is scored.",
+      `${byLag} of the first channel.`,
+      "Every distinct score is tried as a threshold, and each F metric takes its best, found with the labels.",
     ],
     tab: [
       "Only the part after training is scored.",

@@ -1,5 +1,5 @@
 import { GroupTotals } from "./group-totals.ts";
-import { accumulate, type Curve, changesOver, emptyCurve, harmonic, type Sweep, share } from "./sweep.ts";
+import { accumulate, type Curve, changesOver, emptyCurve, harmonic, type Steps, type Sweep, share } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
 
 /** In continuous time: the event is [start, end), and the time nearer to it than to any other is [from, to). */
@@ -45,7 +45,7 @@ export function affiliation({ starts, ends, labels }: Truth, sweep: Sweep, epsil
 }
 
 /** Adds each point's length in the zone, and its integral of the chance that a random time is farther off. */
-function addPrecision({ from, start, end, to }: Zone, steps: Uint16Array, totals: GroupTotals): void {
+function addPrecision({ from, start, end, to }: Zone, steps: Steps, totals: GroupTotals): void {
   for (let i = start; i < end; i++) totals.add(steps[i], 1, 1);
   const margin = Math.min(start - from, to - end);
   const scale = 1 / (to - from);

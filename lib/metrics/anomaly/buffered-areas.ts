@@ -6,8 +6,8 @@ import { Shortfall } from "./soft-labels.ts";
 import { type Span, type Sweep, sweep } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
 
-/** `new` is TSB-AD's and Time-RCD's formula, `old` is TAB's. */
-export type Variant = "new" | "old";
+/** `new` is TSB-AD's and Time-RCD's formula, `old` is TAB's, and `exact` is `new` with abutting regions merged. */
+export type Variant = "new" | "old" | "exact";
 
 /** The area under each curve, for each buffer width from 0. */
 export interface BufferedAreas {
@@ -17,15 +17,19 @@ export interface BufferedAreas {
 
 /** The sweep that `bufferedAreas` takes. It reads only the points that a buffer reaches, so only those get a step. */
 export function bufferSweep({ truth, ranking, vusThresholds }: Input, widest: number): Sweep {
-  const { starts, ends, labels } = truth;
+  return sweep(ranking, rankGrid(ranking, vusThresholds), "from", bufferSpans(truth, widest));
+}
+
+/** The points within `reach` of an event. */
+export function bufferSpans({ starts, ends, labels }: Truth, reach: number): Span[] {
   const spans: Span[] = [];
   for (let j = 0; j < starts.length; j++) {
-    const [from, to] = [Math.max(0, starts[j] - widest), Math.min(labels.length - 1, ends[j] + widest)];
+    const [from, to] = [Math.max(0, starts[j] - reach), Math.min(labels.length - 1, ends[j] + reach)];
     const last = spans[spans.length - 1];
     if (last && from <= last[1]) last[1] = to;
     else spans.push([from, to]);
   }
-  return sweep(ranking, rankGrid(ranking, vusThresholds), "from", spans);
+  return spans;
 }
 
 /**
@@ -36,7 +40,7 @@ export function bufferedAreas(truth: Truth, sweep: Sweep, widest: number, varian
   const old = variant === "old";
   const areas = { roc: new Float64Array(widest + 1), pr: new Float64Array(widest + 1) };
   const hits = newHits(truth, sweep);
-  const regions = new Regions(truth, sweep, old);
+  const regions = new Regions(truth, sweep, variant !== "new");
   const shortfall = new Shortfall(truth, sweep);
   for (let width = 0; width <= widest; width++) {
     const before = width >> 1;

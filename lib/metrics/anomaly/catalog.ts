@@ -1,10 +1,11 @@
 import type { Metric } from "../metric.ts";
 import { differencesOf } from "./differences.ts";
+import { exact } from "./exact.ts";
 import { tab } from "./tab.ts";
 import { timeRcd } from "./time-rcd.ts";
 import { tsbAd } from "./tsb-ad.ts";
 
-export const CONVENTIONS = { "tsb-ad": tsbAd, "time-rcd": timeRcd, tab };
+export const CONVENTIONS = { "tsb-ad": tsbAd, "time-rcd": timeRcd, tab, exact };
 export type AnomalyConvention = keyof typeof CONVENTIONS;
 export const CONVENTION_IDS = Object.keys(CONVENTIONS) as AnomalyConvention[];
 
@@ -75,7 +76,7 @@ export const ANOMALY_METRICS: Metric[] = [
     "Affiliation-R",
     "How much nearer an event lies to the predictions than to a random time.",
   ),
-  metric("f1-t", "F1-T", "The harmonic mean of temporal precision and recall, in single precision."),
+  metric("f1-t", "F1-T", "The harmonic mean of temporal precision and recall."),
   metric(
     "precision-t",
     "Precision-T",

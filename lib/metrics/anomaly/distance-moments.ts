@@ -1,3 +1,5 @@
+import type { Steps } from "./sweep.ts";
+
 /** A buffer reaches half its width at most, so the terms left out add less than 1e-13 a point. */
 const TERMS = 34;
 
@@ -14,9 +16,9 @@ export class DistanceMoments {
   /** For each side of each event, the nearest and farthest distance that is counted now. */
   private readonly nearest: Int32Array;
   private readonly farthest: Int32Array;
-  private readonly steps: Uint16Array;
+  private readonly steps: Steps;
 
-  constructor(steps: Uint16Array, sweepSize: number, sides: number) {
+  constructor(steps: Steps, sweepSize: number, sides: number) {
     this.steps = steps;
     this.moments = new Float64Array((sweepSize + 1) * TERMS);
     this.nearest = new Int32Array(sides).fill(1);

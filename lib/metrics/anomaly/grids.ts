@@ -87,3 +87,17 @@ export function singleQuantileGrid(ranking: Ranking): Float64Array {
     return share < 0.5 ? f(low + share * gap) : f(high + f(share - 1) * gap);
   });
 }
+
+/** Every distinct value among these, highest first. */
+export function distinctGrid(parts: Float64Array[]): Float64Array {
+  const sorted = new Float64Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let size = 0;
+  for (const part of parts) {
+    sorted.set(part, size);
+    size += part.length;
+  }
+  sorted.sort().reverse();
+  size = 1;
+  for (let k = 1; k < sorted.length; k++) if (sorted[k] !== sorted[size - 1]) sorted[size++] = sorted[k];
+  return sorted.subarray(0, size);
+}

@@ -6,13 +6,13 @@ export class GroupTotals {
   /** Positive wherever a step is touched. */
   private readonly amounts: Float64Array;
   private readonly extras: Float64Array;
-  private readonly touched: Uint16Array;
+  private readonly touched: Int32Array;
   private count = 0;
 
   constructor(sweepSize: number) {
     this.amounts = new Float64Array(sweepSize + 1);
     this.extras = new Float64Array(sweepSize + 1);
-    this.touched = new Uint16Array(sweepSize + 2);
+    this.touched = new Int32Array(sweepSize + 2);
   }
 
   /** From `step` on, the group has `amount` (positive) and `extra` more. */
@@ -45,8 +45,12 @@ export class GroupTotals {
 
   private sortTouched(): void {
     const { amounts, touched, count } = this;
-    if (count * count > 4 * amounts.length) {
+    if (count * count > 4 * amounts.length && 32 * count > amounts.length) {
       for (let step = 0, at = 0; at < count; step++) if (amounts[step] > 0) touched[at++] = step;
+      return;
+    }
+    if (count > 80) {
+      touched.subarray(0, count).sort();
       return;
     }
     for (let i = 1; i < count; i++) {

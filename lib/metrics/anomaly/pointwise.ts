@@ -35,11 +35,12 @@ export function pointAdjusted(truth: Truth, sweep: Sweep, adjustsFirst: boolean)
   return countedCurve(truth, sweep, accumulate(newHits(truth, sweep)), accumulate(adjusted));
 }
 
-/** TSB-AD's event-based F1: point-wise precision against the share of events found, never at the last index. */
-export function eventBased(truth: Truth, sweep: Sweep): Curve {
+/** Event-based F1: point-wise precision against the share of events found. TSB-AD finds none at the last index. */
+export function eventBased(truth: Truth, sweep: Sweep, findsAtLast = false): Curve {
   const { starts, ends, labels } = truth;
   const found = changesOver(sweep);
-  for (let j = 0; j < starts.length; j++) found[firstStep(sweep, starts[j], Math.min(ends[j], labels.length - 2))]++;
+  const last = labels.length - (findsAtLast ? 1 : 2);
+  for (let j = 0; j < starts.length; j++) found[firstStep(sweep, starts[j], Math.min(ends[j], last))]++;
   accumulate(found);
   const curve = pointwise(truth, sweep);
   for (let step = 0; step < sweep.size; step++) {

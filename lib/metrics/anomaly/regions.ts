@@ -1,4 +1,4 @@
-import { changesOver, firstStep, type Sweep } from "./sweep.ts";
+import { changesOver, firstStep, type Steps, type Sweep, stepsType } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
 
 /** The events with their buffers, grown a point at a time and merged as they meet. */
@@ -10,8 +10,8 @@ export class Regions {
   readonly reached: Float64Array;
   private readonly lows: Int32Array;
   private readonly highs: Int32Array;
-  private readonly firsts: Uint16Array;
-  private readonly steps: Uint16Array;
+  private readonly firsts: Steps;
+  private readonly steps: Steps;
   /** 1 where regions that only abut merge too. */
   private readonly slack: number;
 
@@ -21,7 +21,7 @@ export class Regions {
     this.reached = changesOver(sweep);
     this.lows = starts.slice();
     this.highs = ends.slice();
-    this.firsts = new Uint16Array(this.count);
+    this.firsts = new (stepsType(sweep.size))(this.count);
     this.steps = sweep.steps;
     this.slack = mergesAbutting ? 1 : 0;
     for (let j = 0; j < this.count; j++) {

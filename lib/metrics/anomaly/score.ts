@@ -8,7 +8,7 @@ import { findEvents, notALabel, quoted } from "./truth.ts";
 
 /** Far above any real window (the autocorrelation rule gives at most 303). */
 export const WIDEST_WINDOW = 100_000;
-/** A sweep counts its steps in 16 bits. */
+/** Far above the 250 of every benchmark. */
 const MOST_THRESHOLDS = 65_000;
 
 export interface AnomalyInput {
@@ -17,9 +17,9 @@ export interface AnomalyInput {
   /** Finite; higher is more anomalous. */
   scores: ArrayLike<number>;
   convention: AnomalyConvention;
-  /** The widest VUS buffer. `tsb-ad` and `time-rcd` need it for VUS; `tab` has its own. */
+  /** The widest VUS buffer. VUS needs it, except under `tab`, which has its own. */
   window?: number;
-  /** How many thresholds trace each of VUS's curves. Every benchmark takes 250, the default. */
+  /** How many thresholds trace each of VUS's curves. Every benchmark takes 250, the default; `exact` takes all. */
   vusThresholds?: number;
   /** Under `tab`, these join the scores from which the thresholds are taken. */
   trainScores?: ArrayLike<number>;

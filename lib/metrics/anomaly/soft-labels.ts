@@ -1,5 +1,5 @@
 import { DistanceMoments } from "./distance-moments.ts";
-import { changesOver, type Sweep } from "./sweep.ts";
+import { changesOver, type Steps, type Sweep } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
 
 /** Past this reach, visiting every buffer point at every width would cost the square of the events' length. */
@@ -17,7 +17,7 @@ export class Shortfall {
   private readonly lone: Int32Array;
   private loneCount: number;
   private readonly truth: Truth;
-  private readonly steps: Uint16Array;
+  private readonly steps: Steps;
 
   constructor(truth: Truth, sweep: Sweep) {
     this.truth = truth;

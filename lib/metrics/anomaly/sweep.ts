@@ -9,13 +9,17 @@ export interface Sweep {
   /** How many distinct predictions there are. */
   size: number;
   /** For each point, the first step that predicts it, or `size` if none does. */
-  steps: Uint16Array;
+  steps: Steps;
   /** For each step, how many points it predicts. */
   predicted: Int32Array;
   thresholds: Float64Array;
   /** For each threshold, its step. */
-  stepOf: Uint16Array;
+  stepOf: Steps;
 }
+
+/** Numbers of steps. Sixteen bits are faster, and enough for every benchmark's grid. */
+export type Steps = Uint16Array | Uint32Array;
+export const stepsType = (size: number) => (size < 2 ** 16 ? Uint16Array : Uint32Array) as Uint16ArrayConstructor;
 
 /** Precision, recall and F at each step of a sweep. NaN is undefined. */
 export interface Curve {
@@ -37,7 +41,7 @@ export type Span = [from: number, to: number];
 export function sweep(ranking: Ranking, thresholds: Float64Array, rule: Rule, spans?: Span[]): Sweep {
   const counts = ranking.countsAbove(thresholds, rule === "from");
   const predicted = distinct(counts);
-  const stepOf = new Uint16Array(counts.length);
+  const stepOf = new (stepsType(predicted.length))(counts.length);
   // Grids are monotone but for rounding, so the step moves little from one threshold to the next.
   for (let k = 0, step = 0; k < counts.length; k++) {
     while (predicted[step] < counts[k]) step++;
@@ -55,14 +59,10 @@ function distinct(counts: Int32Array): Int32Array {
 }
 
 /** Whole buckets take one step. Only those that a threshold cuts, which counting has opened, are looked into. */
-function assignSteps(
-  ranking: Ranking,
-  predicted: Int32Array,
-  spans: Span[] = [[0, ranking.scores.length - 1]],
-): Uint16Array {
+function assignSteps(ranking: Ranking, predicted: Int32Array, spans: Span[] = [[0, ranking.scores.length - 1]]): Steps {
   const { starts, bucketOf } = ranking;
   const n = bucketOf.length;
-  const byBucket = scratch(Uint16Array, starts.length - 1);
+  const byBucket = scratch(stepsType(predicted.length), starts.length - 1);
   const cut: number[] = [];
   let end = byBucket.length;
   for (let step = predicted[0] === 0 ? 1 : 0; step < predicted.length; step++) {
@@ -73,7 +73,7 @@ function assignSteps(
     end = bucket;
   }
   byBucket.fill(predicted.length, 0, end);
-  const steps = scratch(Uint16Array, n);
+  const steps = scratch(stepsType(predicted.length), n);
   for (const [from, to] of spans) lookUp(byBucket, bucketOf, steps, from, to + 1);
   for (const bucket of cut) {
     const offset = ranking.places[bucket] - starts[bucket];
@@ -85,7 +85,7 @@ function assignSteps(
   return steps;
 }
 
-function lookUp(byBucket: Uint16Array, bucketOf: Int32Array, steps: Uint16Array, from: number, end: number): void {
+function lookUp(byBucket: Steps, bucketOf: Int32Array, steps: Steps, from: number, end: number): void {
   // Four at a time is twice as fast: the loop's own checks cost more than its body.
   let i = from;
   for (; i + 3 < end; i += 4) {

@@ -1,5 +1,15 @@
 import { eventWorth, runWorth, type Worth } from "./overlaps.ts";
-import { accumulate, type Curve, changesOver, emptyCurve, type Sweep, share } from "./sweep.ts";
+import {
+  accumulate,
+  type Curve,
+  changesOver,
+  emptyCurve,
+  harmonic,
+  type Steps,
+  type Sweep,
+  share,
+  stepsType,
+} from "./sweep.ts";
 import type { Truth } from "./truth.ts";
 
 const single = Math.fround;
@@ -7,17 +17,30 @@ const discounted: Worth = (length, covered, pieces) =>
   pieces === 1 ? covered : ((length - 1) / length) ** (pieces - 1) * covered;
 const discountedShare: Worth = (length, covered, pieces) => discounted(length, covered, pieces) / length;
 
+/** Temporal precision, recall and F1: a run counts by its covered length, discounted for each further piece. O(n). */
+export function temporal(truth: Truth, sweep: Sweep): Curve {
+  const precise = runWorth(truth, sweep, discounted, () => {});
+  const recalled = eventWorth(truth, sweep, discountedShare);
+  const { precision, recall, f } = emptyCurve(sweep);
+  for (let step = 0; step < sweep.size; step++) {
+    precision[step] = share(precise[step], sweep.predicted[step]);
+    recall[step] = share(recalled[step], truth.starts.length);
+    f[step] = harmonic(precision[step], recall[step], 0);
+  }
+  return { precision, recall, f };
+}
+
 /**
  * Time-RCD's temporal precision, recall and F1, in binary32. Of the predicted runs that start after
  * the last event, only the first counts against precision. O(n).
  */
-export function temporal(truth: Truth, sweep: Sweep): Curve {
+export function timeRcdTemporal(truth: Truth, sweep: Sweep): Curve {
   const events = truth.starts.length;
   const lastEnd = events === 0 ? -1 : truth.ends[events - 1];
   const counted = changesOver(sweep);
   const firstLate = changesOver(sweep);
   // For each step, a step at or after it that may still lack a first late run.
-  const open = new Uint16Array(sweep.size + 1);
+  const open = new (stepsType(sweep.size))(sweep.size + 1);
   for (let step = 0; step < open.length; step++) open[step] = step;
   const precise = runWorth(truth, sweep, discounted, (from, to, born, dies) => {
     if (from <= lastEnd) {
@@ -45,7 +68,7 @@ export function temporal(truth: Truth, sweep: Sweep): Curve {
   return { precision, recall, f };
 }
 
-function nextOpen(open: Uint16Array, from: number): number {
+function nextOpen(open: Steps, from: number): number {
   let step = from;
   while (open[step] !== step) {
     open[step] = open[open[step]];

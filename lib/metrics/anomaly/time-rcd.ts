@@ -5,7 +5,7 @@ import { areas, atBest, type Convention, type Input, type MetricValues } from ".
 import { quantileGrid, singleQuantileGrid, upperGrid } from "./grids.ts";
 import { pointAdjusted, pointwise } from "./pointwise.ts";
 import { sweep } from "./sweep.ts";
-import { temporal } from "./temporal.ts";
+import { timeRcdTemporal } from "./temporal.ts";
 import { volumes } from "./tsb-ad.ts";
 
 /** Predicting every point is skipped, and when nothing else scores the threshold is the number zero. */
@@ -39,7 +39,7 @@ function bestTemporal({ truth, ranking }: Input): MetricValues {
   for (let i = 0; i < scores.length; i++) rounded[i] = Math.fround(scores[i]);
   const single = new Ranking(rounded);
   const steps = sweep(single, singleQuantileGrid(single), "above");
-  return atBest(temporal(truth, steps), steps);
+  return atBest(timeRcdTemporal(truth, steps), steps);
 }
 
 /** Time-RCD takes the best threshold for each F, and reports the precision and recall found there. */

@@ -49,7 +49,7 @@ export function aucPr(y, s) {
   return sum(points.map(({ p, r }, k) => (r - (points[k - 1]?.r ?? 0)) * p));
 }
 
-export function buffered(y, s, width, old) {
+export function buffered(y, s, width, old, exact = false) {
   const [n, A, h, events] = [y.length, sum(y), Math.floor(width / 2), runs(y)];
   const z = y.map((label, i) => {
     const reaches = events.flatMap(([a, b]) =>
@@ -57,8 +57,8 @@ export function buffered(y, s, width, old) {
     );
     return label || Math.min(1, sum(reaches.map((d) => Math.sqrt(1 - d / width))));
   });
-  const regions = old ? runs(z) : [];
-  for (const [a, b] of old ? [] : events) {
+  const regions = old || exact ? runs(z) : [];
+  for (const [a, b] of old || exact ? [] : events) {
     if (regions.length > 0 && a - h <= regions.at(-1)[1]) regions.at(-1)[1] = Math.min(n - 1, b + h);
     else regions.push([Math.max(0, a - h), Math.min(n - 1, b + h)]);
   }
@@ -72,13 +72,13 @@ export function buffered(y, s, width, old) {
   });
   const curve = [
     { tpr: 0, fpr: 0, prec: 1 },
-    ...lin(0, n - 1, 250).map((rank) => at(descending[Math.floor(rank)])),
+    ...(exact ? upTo(n) : lin(0, n - 1, 250)).map((rank) => at(descending[Math.floor(rank)])),
     { tpr: 1, fpr: 1 },
   ];
   const steps = curve.slice(1).map((now, k) => [curve[k], now]);
   return {
     roc: sum(steps.map(([a, b]) => ((b.fpr - a.fpr) * (b.tpr + a.tpr)) / 2)),
-    pr: sum(steps.slice(0, 250).map(([a, b]) => (b.tpr - a.tpr) * (old ? (a.prec + b.prec) / 2 : b.prec))),
+    pr: sum(steps.slice(0, -1).map(([a, b]) => (b.tpr - a.tpr) * (old ? (a.prec + b.prec) / 2 : b.prec))),
   };
 }
 
@@ -256,9 +256,42 @@ function tab(y, s, _window, trainScores) {
   };
 }
 
+/** The six F metrics of one prediction under `exact`. */
+export function exactF(y, p) {
+  const [events, predicted] = [runs(y), runs(p)];
+  const gamma = ({ length, c, o }) => (c === 0 ? 0 : ((length - 1) / length) ** (c - 1) * o);
+  const weighted = sum(predicted.map((run) => overlap(run, events)).map((run) => run.length * gamma(run))) / sum(p);
+  const values = {
+    f1: pointwise(y, p).f,
+    "pa-f1": pointwise(y, adjust(y, p, true)).f,
+    "event-f1": harmonic(pointwise(y, p).p, mean(events.map((event) => +holds(p, event))), 0),
+    "range-f1": range(events, predicted).f,
+    "affiliation-f": affiliation(y, p, 0).f,
+    "f1-t": harmonic(weighted, mean(events.map((event) => gamma(overlap(event, predicted)))), 0),
+  };
+  return Object.fromEntries(
+    Object.entries(values).map(([id, f]) => [id, y.includes(0) && y.includes(1) ? f || 0 : null]),
+  );
+}
+
+function exact(y, s, window) {
+  const all = [...new Set(s)].map((t) => exactF(y, from(s, t)));
+  const widths = upTo(window + 1).map((width) => buffered(y, s, width, false, true));
+  const values = {
+    "auc-roc": aucRoc(y, s),
+    "auc-pr": aucPr(y, s),
+    "vus-roc": mean(widths.map(({ roc }) => roc)),
+    "vus-pr": mean(widths.map(({ pr }) => pr)),
+    ...Object.fromEntries(Object.keys(all[0]).map((id) => [id, Math.max(...all.map((each) => each[id]))])),
+  };
+  return y.includes(0) && y.includes(1)
+    ? values
+    : Object.fromEntries(Object.keys(values).map((id) => [id, Number.NaN]));
+}
+
 /** Every metric of a convention, with null for undefined. */
 export function literalScores({ labels, scores, convention, window, trainScores = [] }) {
-  const values = { "tsb-ad": tsbAd, "time-rcd": timeRcd, tab }[convention](labels, scores, window, trainScores);
+  const values = { "tsb-ad": tsbAd, "time-rcd": timeRcd, tab, exact }[convention](labels, scores, window, trainScores);
   return Object.fromEntries(Object.entries(values).map(([id, value]) => [id, Number.isNaN(value) ? null : value]));
 }
 

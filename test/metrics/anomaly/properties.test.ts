@@ -49,7 +49,7 @@ const inputs = fc
     };
   });
 
-for (const convention of ["tsb-ad", "time-rcd", "tab"]) {
+for (const convention of ["tsb-ad", "time-rcd", "tab", "exact"]) {
   test(`${convention} equals its literal definition`, () => {
     const agrees = (input) => near(scoreAnomalies({ ...input, convention }), literalScores({ ...input, convention }));
     fc.assert(fc.property(inputs, agrees), { seed: 2027, numRuns: RUNS });

@@ -9,7 +9,7 @@ import { sortOrder } from "../../../metrics/sort-order.ts";
 import type { Working } from "../../auditor.ts";
 import type { ScoreOptions } from "../../score-options.ts";
 import { readScoreFile } from "../score-file.ts";
-import { areaByEvent, rankSweep, volumeByEvent } from "./soft-curve.ts";
+import { areaByEvent, variantOf, volumeByEvent, vusSweep } from "./soft-curve.ts";
 
 const WIDTHS_SHOWN = 6;
 
@@ -33,10 +33,10 @@ export async function explain(file: DataFile, options: ScoreOptions): Promise<Wo
   ];
 }
 
-function cutOf(id: string, threshold: number, { threshold: given }: AnomalyInput): Cut {
-  if (given === undefined && ["f1", "precision", "recall"].includes(id))
+function cutOf(id: string, threshold: number, { threshold: given, convention }: AnomalyInput): Cut {
+  if (given === undefined && (convention === "exact" || ["f1", "precision", "recall"].includes(id)))
     return { rule: `score >= ${threshold}`, flags: (score) => score >= threshold };
-  const seen = id.endsWith("-t") ? Math.fround : Number;
+  const seen = id.endsWith("-t") && convention !== "exact" ? Math.fround : Number;
   return { rule: `score > ${threshold}`, flags: (score) => seen(score) > threshold };
 }
 
@@ -50,7 +50,7 @@ function widths({ scores, convention, window }: AnomalyInput, truth: Truth, auto
   const median = tabWindow(truth) as number;
   const old = convention === "tab";
   const widest = old ? 2 * median : (window as number);
-  const { pr, roc } = bufferedAreas(truth, rankSweep(scores), widest, old ? "old" : "new");
+  const { pr, roc } = bufferedAreas(truth, vusSweep(scores, convention), widest, variantOf(convention));
   const shown = Array.from({ length: WIDTHS_SHOWN + 1 }, (_, at) => Math.round((at * widest) / WIDTHS_SHOWN));
   const origin = old
     ? `The median event length is ${median}, which is R-AUC's width.`
@@ -119,12 +119,12 @@ function events(input: AnomalyInput, truth: Truth, scores: Scores, cuts: [string
 /** The areas that are sums over anomalous points, by event. */
 function eventShares(input: AnomalyInput, truth: Truth, scores: Scores): Record<string, number[]> {
   const median = tabWindow(truth) as number;
-  const steps = () => rankSweep(input.scores);
+  const steps = () => vusSweep(input.scores, input.convention);
   const splits: Record<string, () => number[]> = {
     "vus-pr": () =>
       input.convention === "tab"
         ? volumeByEvent(truth, steps(), 2 * median, "old", "trapezoids")
-        : volumeByEvent(truth, steps(), input.window as number, "new", "steps"),
+        : volumeByEvent(truth, steps(), input.window as number, variantOf(input.convention), "steps"),
     "r-auc-pr": () => areaByEvent(truth, steps(), median, "old", "trapezoids"),
     "auc-pr": () => rankingShares(input.scores, truth).pr,
     "auc-roc": () => rankingShares(input.scores, truth).roc,

@@ -7,7 +7,7 @@ import { tabWindow } from "../../../metrics/anomaly/tab.ts";
 import { findEvents, type Truth } from "../../../metrics/anomaly/truth.ts";
 import type { Mistake } from "../../auditor.ts";
 import type { Labelled } from "./inputs.ts";
-import { areaByEvent, rankSweep, volumeByEvent } from "./soft-curve.ts";
+import { areaByEvent, variantOf, volumeByEvent, vusSweep } from "./soft-curve.ts";
 
 type Seen = { input: Labelled; value: number };
 const WIDEST_TRIED = 1000;
@@ -79,8 +79,8 @@ function otherIntegration(metric: string, convention: AnomalyConvention): Mistak
   return {
     name: `${old ? "steps for trapezoids" : "trapezoids for steps"} under the precision-recall curve`,
     score(input) {
-      const [truth, steps] = [truthOf(input), rankSweep(input.scores)];
-      if (!old) return sum(volumeByEvent(truth, steps, input.window, "new", "trapezoids"));
+      const [truth, steps] = [truthOf(input), vusSweep(input.scores, convention)];
+      if (!old) return sum(volumeByEvent(truth, steps, input.window, variantOf(convention), "trapezoids"));
       const width = tabWindow(truth) as number;
       return metric === "vus-pr"
         ? sum(volumeByEvent(truth, steps, 2 * width, "old", "steps"))
@@ -102,7 +102,7 @@ const WINDOWS: Record<string, (given: number, median: number) => number> = {
 
 function windowMistakes(metric: string, convention: AnomalyConvention, seen: Seen): Mistake<Labelled>[] {
   const areasUpTo = (input: Labelled, widest: number) =>
-    bufferedAreas(truthOf(input), rankSweep(input.scores), widest, convention === "tab" ? "old" : "new")[
+    bufferedAreas(truthOf(input), vusSweep(input.scores, convention), widest, variantOf(convention))[
       metric.endsWith("-pr") ? "pr" : "roc"
     ];
   const isVolume = metric.startsWith("vus");

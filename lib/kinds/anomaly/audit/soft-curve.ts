@@ -1,14 +1,18 @@
 import type { Variant } from "../../../metrics/anomaly/buffered-areas.ts";
-import { rankGrid } from "../../../metrics/anomaly/grids.ts";
+import { distinctGrid, rankGrid } from "../../../metrics/anomaly/grids.ts";
 import { firstStep, type Sweep, sweep } from "../../../metrics/anomaly/sweep.ts";
 import type { Truth } from "../../../metrics/anomaly/truth.ts";
 import { Ranking } from "../../../metrics/ranking.ts";
 
 export type Integration = "steps" | "trapezoids";
 
-export function rankSweep(scores: ArrayLike<number>): Sweep {
+export const variantOf = (convention: string): Variant =>
+  convention === "tab" ? "old" : convention === "exact" ? "exact" : "new";
+
+/** The thresholds that a convention's VUS takes. */
+export function vusSweep(scores: ArrayLike<number>, convention: string): Sweep {
   const ranking = new Ranking(Float64Array.from(scores));
-  return sweep(ranking, rankGrid(ranking), "from");
+  return sweep(ranking, convention === "exact" ? distinctGrid([ranking.scores]) : rankGrid(ranking), "from");
 }
 
 /**
@@ -82,13 +86,13 @@ function softPoints({ starts, ends, labels }: Truth, width: number, before: numb
   return points;
 }
 
-/** Events with their buffers. They merge where they overlap, and in the old variant also where they abut. */
+/** Events with their buffers. They merge where they overlap, and in all but the new variant also where they abut. */
 function regionsOf({ starts, ends, labels }: Truth, before: number, after: number, variant: Variant): number[][] {
   const regions: number[][] = [];
   starts.forEach((start, event) => {
     const [from, to] = [Math.max(0, start - before), Math.min(labels.length - 1, ends[event] + after)];
     const last = regions.at(-1);
-    if (last && from <= last[1] + Number(variant === "old")) last[1] = to;
+    if (last && from <= last[1] + Number(variant !== "new")) last[1] = to;
     else regions.push([from, to]);
   });
   return regions;

@@ -13,11 +13,23 @@ interface Line extends Labelled {
   name: string;
   train_scores?: number[];
   expected: Record<string, Scores>;
-  fixed: { threshold: number; "tsb-ad": Scores; tab: Scores };
+  fixed: { threshold: number; "tsb-ad": Scores; tab: Scores; exact?: Scores };
 }
 
 let lines: Line[] | undefined;
-const vectorLines = () => (lines ??= readVectors<Line>("anomaly.jsonl"));
+
+/** Upstream's values, joined by those of the literal `exact` definitions on the shorter inputs. */
+function vectorLines(): Line[] {
+  if (lines) return lines;
+  const exact = readVectors<{ name: string; best: Scores; fixed: Scores }>("anomaly-exact.jsonl");
+  lines = readVectors<Line>("anomaly.jsonl").map((line) => {
+    const own = exact.find(({ name }) => name === line.name);
+    return own
+      ? { ...line, expected: { ...line.expected, exact: own.best }, fixed: { ...line.fixed, exact: own.fixed } }
+      : line;
+  });
+  return lines;
+}
 
 function conventionsWith(which: "measures" | "fixedMeasures"): Suite["conventions"] {
   return Object.fromEntries(
@@ -33,7 +45,7 @@ const REVERSAL = "time reversal";
 /** What follows from each convention's formulas. Its quirks and its threshold grids break the rest. */
 function promises(property: string, metric: string, convention: string, fixed: boolean): boolean {
   const tab = convention === "tab";
-  if (metric.startsWith("auc-")) return true;
+  if (metric.startsWith("auc-") || convention === "exact") return true;
   if (property === "perfect") return fixed && metric !== "event-f1";
   // A grid of ranks or quantiles picks the same points after rescaling; one of values, or of binary32, does not,
   // nor does the threshold 0 that Time-RCD's F1 falls back to.

@@ -1,7 +1,7 @@
 title: My anomaly task
 kind: anomaly
 protocol:
-  convention: time-rcd # or tsb-ad, or tab: whose metric code to reproduce
+  convention: exact # or tsb-ad, time-rcd or tab, to reproduce that benchmark's code with its quirks
 datasets:
   - path: DATA # a file, folder or zip of CSV, Parquet, Arrow or .xlsx files, one series each
     format: table
