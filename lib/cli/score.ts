@@ -10,7 +10,7 @@ export default command({
   positionals: { file: word("A CSV, Parquet, Arrow, .xlsx, JSON Lines, .npy or .npz file") },
   options: {
     kind: { ...text("The kind of problem"), default: "anomaly" },
-    convention: text("Whose metric code to reproduce: tsb-ad, time-rcd or tab"),
+    convention: text("Whose metric code to reproduce: tsb-ad, time-rcd or tab; or exact"),
     window: text('The widest VUS buffer, or "auto" to take it from a column of values'),
     threshold: number("Score the one prediction score > threshold"),
     marks: number("For events: how many marks there are"),

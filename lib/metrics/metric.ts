@@ -23,6 +23,13 @@ export interface Metric {
   root?: boolean;
 }
 
+/** A metric with what computes it. */
+export type Computed<Compute> = Metric & { compute: Compute };
+
+/** The declarations alone, which are plain data and can go to a worker or a page. */
+export const declarationsOf = (metrics: Computed<unknown>[]): Metric[] =>
+  metrics.map(({ compute: _, ...metric }) => metric);
+
 /** Metric id to value; null is undefined. */
 export type Scores = Record<string, number | null>;
 

@@ -6,12 +6,15 @@ import { groupBy, recordOf } from "../system/group.ts";
 import { naturalOrder } from "../system/names.ts";
 import type { Task } from "../task/task.ts";
 import { overallBetter, type Scope, scopeOf } from "./aggregation.ts";
+import { copiesAmong } from "./copies.ts";
 import { coverageOf } from "./coverage.ts";
 import { rowOn } from "./row.ts";
 import { type Board, byRank, type Caveat, type Row } from "./standings.ts";
 import { addStatistics } from "./statistics.ts";
 import { placesOf } from "./stats/ranks.ts";
 import { type PerCase, referenceOn } from "./validity.ts";
+
+const COPIES = "Some cases are identical but count as independent, so intervals and p-values are too small";
 
 /** All that a task's standings are computed from. */
 export interface Leaderboard {
@@ -104,7 +107,9 @@ function award({ task, columns }: Scope, rows: Row[]): void {
 /** What is to be said of the cases themselves, with the cases that share a text listed once. */
 function caveatsOf({ task, cases }: Scope, everyone: PerCase[]): Caveat[] {
   type Remark = { text: string; family: string; id?: string; metric?: string };
+  const copies = new Set(copiesAmong(cases).flat());
   const remarks = cases.flatMap(({ id, family, undefinedMetrics }, at): Remark[] => [
+    ...(copies.has(cases[at]) ? [{ text: COPIES, family, id, metric: task.metrics[0].id }] : []),
     ...everyone.flatMap(({ [at]: result }) => [
       ...(result?.caveat ? [{ text: result.caveat.replace(`${family}: `, ""), family }] : []),
       ...(result?.notes ?? []).map((text) => ({ text, family, id })),

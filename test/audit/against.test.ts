@@ -63,10 +63,10 @@ testWith("python")("a Python function gets its own package and its neighbours", 
     "naming.py": "KEY = 'AUC_ROC'",
   };
   const audit = await auditOf(files, "mine/eval/metrics.py:f", "auc-roc");
-  assert.equal(audit.matches, ["tsb-ad", "time-rcd", "tab"]);
+  assert.equal(audit.matches, ["tsb-ad", "time-rcd", "tab", "exact"]);
   assert.is(audit.degenerate, undefined);
   const bare = { "bare/areas.py": AUC, "bare/m.py": "from .areas import auc" };
-  assert.is((await auditOf(bare, "bare/m.py:auc", "auc-roc", { cases: 1 })).matches.length, 3);
+  assert.is((await auditOf(bare, "bare/m.py:auc", "auc-roc", { cases: 1 })).matches.length, 4);
 });
 
 testWith("python")("only a function that takes a window gets one, and labels are integers", async () => {
@@ -85,7 +85,7 @@ testWith("python")("only a function that takes a window gets one, and labels are
 
 testWith("python")("labels of one class are reported, and decide nothing", async () => {
   const audit = await python(`${AUC}\ndef f(y, s):\n    return auc(y, s) if 0 < y.sum() < len(y) else 0.5`);
-  assert.is(audit.matches.length, 3);
+  assert.is(audit.matches.length, 4);
   assert.equal(audit.degenerate.cases.map(({ name }) => name).sort(), ["all-anomalous", "no-anomalies"]);
 });
 
@@ -107,7 +107,7 @@ testWith("python")("a failure on some inputs is shrunk, and an exit is survived"
 testWith("python")("single precision is told from a fault, and a tolerance accepts it", async () => {
   const source = `import numpy as np\n${AUC}\ndef f(y, s):\n    return np.float32(auc(y, s))`;
   assert.is((await python(source)).roundingOnly, true);
-  assert.is((await python(source, "auc-roc", { tolerance: 2e-5 })).matches.length, 3);
+  assert.is((await python(source, "auc-roc", { tolerance: 2e-5 })).matches.length, 4);
 });
 
 testWith("python")("what cannot be loaded is bad input", async () => {

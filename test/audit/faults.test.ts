@@ -10,8 +10,8 @@ const source = readFileSync(new URL("copies.js", import.meta.url), "utf8");
 
 const SOUND = {
   vusPr: ["vus-pr", ["tsb-ad", "time-rcd"]],
-  aucRoc: ["auc-roc", ["tsb-ad", "time-rcd", "tab"]],
-  f1: ["f1", ["tsb-ad", "tab"]],
+  aucRoc: ["auc-roc", ["tsb-ad", "time-rcd", "tab", "exact"]],
+  f1: ["f1", ["tsb-ad", "tab", "exact"]],
   rmseDt: ["rmse-dt", ["long-horizon"]],
   rmseE: ["rmse-e", ["long-horizon"]],
   rateRmse: ["rate-rmse", ["standard"]],

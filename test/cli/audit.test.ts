@@ -21,7 +21,7 @@ testWith("sandbox")(
     const good = await against("good.js");
     assert.equal(
       [good.code, good.stdout.split("\n")[0]],
-      [0, "good.js:aucRoc matches auc-roc under tsb-ad, time-rcd and tab."],
+      [0, "good.js:aucRoc matches auc-roc under tsb-ad, time-rcd, tab and exact."],
     );
     const bad = await against("bad.js");
     assert.is(bad.code, 1);
@@ -57,14 +57,22 @@ test("a task's trivial predictions are set against its published methods", async
   assert.is(predictions[1].overall["vus-pr"].rivals, 0);
 });
 
+test("copies and anomalies in a training part are reported, and the board says that intervals are too narrow", async () => {
+  const early = FILES["data/a.csv"].replace("\n1,0\n", "\n1,1\n");
+  const cwd = folderWith({ ...FILES, "data/b.csv": FILES["data/a.csv"], "data/c.csv": early });
+  const { copies, flaws } = (await podium(["audit", "mine.yaml", "--json"], { cwd })).json();
+  assert.equal([copies, flaws], [[["a", "b"]], { "anomalies inside the training part": ["c"] }]);
+  assert.match((await podium(["rank", "mine.yaml"], { cwd })).stdout, /Some cases are identical.*\(2 cases: a, b\)/s);
+});
+
 test("--conventions scores the same outputs under each, the task's own as run does", async () => {
   const cwd = folderWith(FILES);
   const [roc, vus] = (await podium(["audit", "mine.yaml", "--conventions", "--json"], { cwd })).json().metrics;
   const { results } = (await podium(["run", "mine.yaml", "random", "--json"], { cwd })).json();
-  assert.equal([vus.conventions, roc.reordered], [["tsb-ad", "time-rcd", "tab"], false]);
+  assert.equal([vus.conventions, roc.reordered], [["tsb-ad", "time-rcd", "tab", "exact"], false]);
   assert.is(new Set(roc.overall[1].values).size, 1);
   const { program, values, ranks } = vus.overall[1];
-  assert.equal([program, ranks], ["random", [2, 2, 2]]);
+  assert.equal([program, ranks], ["random", [2, 2, 2, 2]]);
   near(values.slice(0, 2), [results[0].overall["vus-pr"], results[0].overall["vus-pr"]]);
   assert.ok(Math.abs(values[2] - values[0]) > 0.01);
 });

@@ -1,7 +1,7 @@
 import { median } from "simple-statistics";
 import type { Arrays } from "../../data/arrays.ts";
+import { tallyForecast } from "../../metrics/events/catalog.ts";
 import type { Events } from "../../metrics/events/forecast.ts";
-import { tallyForecast } from "../../metrics/events/tally.ts";
 import { below, seeded } from "../../system/random.ts";
 import type { Panel } from "../kind.ts";
 import { generateSplit } from "./generate.ts";

@@ -1,6 +1,6 @@
 import { type Arrays, type NdArray, ndarray } from "../../data/arrays.ts";
+import { tallyForecast } from "../../metrics/events/catalog.ts";
 import { type Events, isMark, LATEST_TIME, longestOf } from "../../metrics/events/forecast.ts";
-import { tallyForecast } from "../../metrics/events/tally.ts";
 import { InputError } from "../../system/errors.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
 import type { Comparison, Scored } from "../kind.ts";

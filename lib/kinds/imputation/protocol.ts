@@ -1,5 +1,6 @@
 import { type Arrays, type NdArray, ndarray } from "../../data/arrays.ts";
-import { errorSums, errorTallies } from "../../metrics/imputation/errors.ts";
+import { errorTallies } from "../../metrics/imputation/catalog.ts";
+import { errorSums } from "../../metrics/imputation/errors.ts";
 import { idsWithoutValue } from "../../metrics/metric.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
 import type { Comparison, Scored } from "../kind.ts";

@@ -1,7 +1,8 @@
 import type { Arrays } from "../../data/arrays.ts";
+import { MEASURES } from "../../metrics/jump/catalog.ts";
 import { frequencies, type Path } from "../../metrics/jump/paths.ts";
 import { distributionProblem, ratesProblem } from "../../metrics/jump/rates.ts";
-import { MEASURES } from "../../metrics/jump/score.ts";
+import { needNamed } from "../../system/errors.ts";
 import { type Call, InvalidOutput } from "../contract.ts";
 import type { Comparison, Scored } from "../kind.ts";
 import { matrixOf, rowsOf, type Sample, toProcess, toSample } from "./sample.ts";
@@ -40,7 +41,7 @@ export function score(data: Arrays, prediction: Arrays, _protocol: Protocol, ids
   const paths = scoredPaths(sample);
   const observed = ids.some((id) => id.startsWith("hellinger")) ? frequencies(paths, sample.states) : undefined;
   const comparison = { truth: sample.truth, estimate: toProcess(prediction), paths, observed };
-  const values = ids.map((id) => MEASURES[id](comparison));
+  const values = ids.map((id) => needNamed("metric", id, MEASURES).compute(comparison));
   const unknown = ids.filter((_, at) => values[at] === undefined);
   const notes = [];
   if (unknown.length > 0)

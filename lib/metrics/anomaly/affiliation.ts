@@ -1,6 +1,36 @@
+import { BEST_OF_EVEN, type Declaration, EVERY, TEN_RATIOS } from "./declaration.ts";
 import { GroupTotals } from "./group-totals.ts";
 import { accumulate, type Curve, changesOver, emptyCurve, harmonic, type Steps, type Sweep, share } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
+
+const DIFFERENCES = {
+  "tsb-ad": `${BEST_OF_EVEN} Constant scores leave it undefined.`,
+  "time-rcd":
+    "At the best Affiliation-F of 1500 quantiles of the scores, found with the labels. An undefined F counts as 0.",
+  tab: `${TEN_RATIOS} A threshold that leaves it undefined drops out of the mean.`,
+  exact: EVERY,
+};
+
+export const AFFILIATION_METRICS: Declaration[] = [
+  {
+    id: "affiliation-f",
+    title: "Affiliation-F",
+    summary: "The harmonic mean of affiliation precision and recall.",
+    differences: DIFFERENCES,
+  },
+  {
+    id: "affiliation-precision",
+    title: "Affiliation-P",
+    summary: "How much nearer predicted time lies to its event than a random time would.",
+    differences: DIFFERENCES,
+  },
+  {
+    id: "affiliation-recall",
+    title: "Affiliation-R",
+    summary: "How much nearer an event lies to the predictions than to a random time.",
+    differences: DIFFERENCES,
+  },
+];
 
 /** In continuous time: the event is [start, end), and the time nearer to it than to any other is [from, to). */
 interface Zone {

@@ -1,10 +1,54 @@
 import type { Input } from "./convention.ts";
+import type { Declaration } from "./declaration.ts";
 import { rankGrid } from "./grids.ts";
 import { newHits } from "./pointwise.ts";
 import { Regions } from "./regions.ts";
 import { Shortfall } from "./soft-labels.ts";
 import { type Span, type Sweep, sweep } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
+
+const AS_TSB_AD =
+  "The formula of tsb-ad, except that a series with several channels gets no buffer, and one with a single class scores 0.";
+const EVERY_BUFFERED = "The formula of tsb-ad over every threshold, not 250, and with buffers that abut merged.";
+
+export const BUFFERED_METRICS: Declaration[] = [
+  {
+    id: "vus-pr",
+    title: "VUS-PR",
+    summary:
+      "The area under the precision-recall curve with soft labels around each event, averaged over buffer widths.",
+    differences: {
+      "tsb-ad":
+        "Buffer widths run from 0 to the series' autocorrelation window. Buffer that is not predicted costs nothing, and the precision-recall area is a sum of steps.",
+      "time-rcd": AS_TSB_AD,
+      exact: EVERY_BUFFERED,
+      tab: "Buffer widths run from 0 to twice the median event length. Buffer that is not predicted counts as missed, and the precision-recall area is a sum of trapezoids from precision 1, which rewards constant scores.",
+    },
+  },
+  {
+    id: "vus-roc",
+    title: "VUS-ROC",
+    summary: "The area under the ROC curve with soft labels around each event, averaged over buffer widths.",
+    differences: {
+      "tsb-ad":
+        "Buffer widths run from 0 to the series' autocorrelation window. Buffer that is not predicted costs nothing.",
+      "time-rcd": AS_TSB_AD,
+      exact: EVERY_BUFFERED,
+      tab: "Buffer widths run from 0 to twice the median event length. Buffer that is not predicted counts as missed.",
+    },
+  },
+  {
+    id: "r-auc-pr",
+    title: "R-AUC-PR",
+    summary:
+      "The area under the precision-recall curve with soft labels, at one buffer width: the median event length.",
+  },
+  {
+    id: "r-auc-roc",
+    title: "R-AUC-ROC",
+    summary: "The area under the ROC curve with soft labels, at one buffer width: the median event length.",
+  },
+];
 
 /** `new` is TSB-AD's and Time-RCD's formula, `old` is TAB's, and `exact` is `new` with abutting regions merged. */
 export type Variant = "new" | "old" | "exact";

@@ -1,5 +1,66 @@
+import { BEST_OF_EVEN, type Declaration, EVERY, TEN_RATIOS } from "./declaration.ts";
 import { accumulate, type Curve, changesOver, emptyCurve, firstStep, harmonic, type Sweep, share } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
+
+const POINTWISE_DIFFERENCES = {
+  "tsb-ad": `${EVERY} Its denominator has 1e-5 added.`,
+  "time-rcd":
+    "At the best F1 of 1500 quantiles of the scores, found with the labels. Predicting every step is skipped.",
+  tab: TEN_RATIOS,
+  exact: EVERY,
+};
+
+const ADJUSTED_DIFFERENCES = {
+  "tsb-ad": `${BEST_OF_EVEN} The first step is never adjusted.`,
+  "time-rcd":
+    "At the best PA-F1 of the quantiles from 70% to 99%, so anomalies rarer than 1% cannot be isolated. The first step is never adjusted.",
+  tab: TEN_RATIOS,
+  exact: EVERY,
+};
+
+export const POINTWISE_METRICS: Declaration[] = [
+  {
+    id: "f1",
+    title: "F1",
+    summary: "The harmonic mean of point-wise precision and recall.",
+    aliases: ["Standard-F1"],
+    differences: POINTWISE_DIFFERENCES,
+  },
+  {
+    id: "precision",
+    title: "Precision",
+    summary: "The share of predicted points that are anomalous.",
+    aliases: ["Standard-Precision"],
+    differences: POINTWISE_DIFFERENCES,
+  },
+  {
+    id: "recall",
+    title: "Recall",
+    summary: "The share of anomalous points that are predicted.",
+    aliases: ["Standard-Recall"],
+    differences: POINTWISE_DIFFERENCES,
+  },
+  {
+    id: "pa-f1",
+    title: "PA-F1",
+    summary: "F1 after point adjustment: one predicted point marks its whole event as found.",
+    differences: ADJUSTED_DIFFERENCES,
+  },
+  {
+    id: "pa-precision",
+    title: "PA-Precision",
+    summary: "Precision after point adjustment.",
+    differences: ADJUSTED_DIFFERENCES,
+  },
+  { id: "pa-recall", title: "PA-Recall", summary: "Recall after point adjustment.", differences: ADJUSTED_DIFFERENCES },
+  {
+    id: "event-f1",
+    title: "Event-F1",
+    summary: "The harmonic mean of point-wise precision and the share of events found.",
+    aliases: ["Event-based-F1"],
+    differences: { "tsb-ad": `${BEST_OF_EVEN} No event is found at the last step.`, exact: EVERY },
+  },
+];
 
 /** A curve, with how many points each step predicts once any adjustment is made. */
 export interface CountedCurve extends Curve {

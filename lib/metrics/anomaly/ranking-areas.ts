@@ -1,7 +1,17 @@
 import type { Ranking } from "../ranking.ts";
 import { scratch } from "../scratch.ts";
+import type { Declaration } from "./declaration.ts";
 import { harmonic } from "./sweep.ts";
 import { hasBothClasses, type Truth } from "./truth.ts";
+
+export const RANKING_METRICS: Declaration[] = [
+  { id: "auc-pr", title: "AUC-PR", summary: "Average precision over every distinct score." },
+  {
+    id: "auc-roc",
+    title: "AUC-ROC",
+    summary: "The share of (anomalous, normal) pairs in which the anomalous point scores higher; a tie counts half.",
+  },
+];
 
 export interface RankingAreas {
   /** The share of (anomalous, normal) pairs in the right order, a tie counting half. NaN with one class. */

@@ -1,3 +1,4 @@
+import { type Declaration, EVERY } from "./declaration.ts";
 import { eventWorth, runWorth, type Worth } from "./overlaps.ts";
 import {
   accumulate,
@@ -11,6 +12,29 @@ import {
   stepsType,
 } from "./sweep.ts";
 import type { Truth } from "./truth.ts";
+
+export const TEMPORAL_METRICS: Declaration[] = [
+  {
+    id: "f1-t",
+    title: "F1-T",
+    summary: "The harmonic mean of temporal precision and recall.",
+    differences: {
+      "time-rcd":
+        "At the best of 1500 quantiles, in single precision. After the last event only the first false alarm counts.",
+      exact: EVERY,
+    },
+  },
+  {
+    id: "precision-t",
+    title: "Precision-T",
+    summary: "The covered share of predicted time, discounted where a run spans several events.",
+  },
+  {
+    id: "recall-t",
+    title: "Recall-T",
+    summary: "The mean covered share of an event, discounted where several runs cover it.",
+  },
+];
 
 const single = Math.fround;
 const discounted: Worth = (length, covered, pieces) =>

@@ -1,4 +1,8 @@
-import type { Metric } from "../metric.ts";
+import { needNamed } from "../../system/errors.ts";
+import { type Computed, declarationsOf, type Metric, type Tally } from "../metric.ts";
+import type { Forecast, RowScore } from "./forecast.ts";
+import { meanPercentage, percentageErrors, rootMeanSquare, squaredErrors } from "./gaps.ts";
+import { countError, meanTransport, rightMarks } from "./marks.ts";
 import { MEAN_PENALTY } from "./transport.ts";
 
 /** Long-horizon metrics are means over sequences; next-event metrics are pooled over events. */
@@ -10,10 +14,11 @@ const nextEvent = { ...longHorizon, conventions: ["next-event"] } as const;
 
 const SMAPE = "200 times the mean of |ĝ − g| / (ĝ + g), for true gaps g and predicted gaps ĝ; 0 where ĝ + g ≤ 1e-9";
 
-export const EVENT_METRICS: Metric[] = [
+const METRICS: Computed<(forecast: Forecast) => RowScore>[] = [
   {
     ...longHorizon,
     id: "otd",
+    compute: meanTransport,
     title: "OTD",
     summary:
       "The least cost of turning the predicted events into the true ones, by moving them in time or leaving them unmatched, averaged over seven prices for an unmatched event.",
@@ -26,6 +31,7 @@ a₁…aₚ and b₁…b_q are the true and the predicted times of one mark, fro
   {
     ...longHorizon,
     id: "rmse-e",
+    compute: countError,
     title: "RMSE of counts",
     summary: "The root mean square, over all marks, of the error in how often a mark occurs within the horizon.",
     formula:
@@ -34,6 +40,7 @@ a₁…aₚ and b₁…b_q are the true and the predicted times of one mark, fro
   {
     ...longHorizon,
     id: "rmse-dt",
+    compute: rootMeanSquare,
     title: "RMSE of gaps",
     summary: "The root mean square error of a sequence's gaps, averaged over sequences.",
     formula: "√(Σ (ĝ − g)² / N), over a sequence's N true gaps g and predicted gaps ĝ",
@@ -41,6 +48,7 @@ a₁…aₚ and b₁…b_q are the true and the predicted times of one mark, fro
   {
     ...longHorizon,
     id: "smape-dt",
+    compute: meanPercentage,
     title: "sMAPE of gaps",
     summary: "A gap's error as a percentage of the mean of the true and the predicted gap, averaged over sequences.",
     formula: SMAPE,
@@ -49,6 +57,7 @@ a₁…aₚ and b₁…b_q are the true and the predicted times of one mark, fro
   {
     ...nextEvent,
     id: "accuracy",
+    compute: rightMarks,
     title: "Accuracy",
     summary: "The share of all events whose mark is predicted rightly.",
     better: "higher",
@@ -57,6 +66,7 @@ a₁…aₚ and b₁…b_q are the true and the predicted times of one mark, fro
   {
     ...nextEvent,
     id: "rmse",
+    compute: squaredErrors,
     title: "RMSE",
     summary: "The root mean square error of the gaps of all events, pooled.",
     root: true,
@@ -64,12 +74,26 @@ a₁…aₚ and b₁…b_q are the true and the predicted times of one mark, fro
   {
     ...nextEvent,
     id: "smape",
+    compute: percentageErrors,
     title: "sMAPE",
     summary: "A gap's error as a percentage of the mean of the true and the predicted gap, pooled over all events.",
     formula: SMAPE,
     range: [0, 200],
   },
 ];
+
+export const EVENT_METRICS = declarationsOf(METRICS);
+
+/** A metric of a checked forecast, with one item a sequence. Its weight is 1, or its length where events are pooled. */
+export function tallyForecast(forecast: Forecast, id: string): Tally {
+  const { lengths } = forecast;
+  const { compute, conventions } = needNamed("metric", id, METRICS);
+  const score = compute(forecast);
+  const sums = new Float64Array(lengths.length);
+  for (let row = 0, from = 0; row < lengths.length; from += lengths[row++])
+    sums[row] = score(from, from + lengths[row]);
+  return { sums, weights: conventions.includes("next-event") ? lengths : new Int32Array(lengths.length).fill(1) };
+}
 
 export function metricsUnder(convention: EventConvention): Metric[] {
   return EVENT_METRICS.filter(({ conventions }) => conventions.includes(convention));

@@ -1,6 +1,6 @@
 import { InputError, unknownName } from "../../system/errors.ts";
 import { reduceTally, type Scores } from "../metric.ts";
-import { EVENT_CONVENTIONS, EVENT_METRICS, type EventConvention, metricsUnder } from "./catalog.ts";
+import { EVENT_CONVENTIONS, EVENT_METRICS, type EventConvention, metricsUnder, tallyForecast } from "./catalog.ts";
 import {
   type Events,
   gapProblem,
@@ -11,7 +11,6 @@ import {
   markProblem,
   shownValue,
 } from "./forecast.ts";
-import { tallyForecast } from "./tally.ts";
 
 /** One row a sequence. */
 export interface EventRows {

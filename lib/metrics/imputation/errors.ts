@@ -1,6 +1,3 @@
-import { pooledValue, type Tally } from "../metric.ts";
-import { IMPUTATION_METRICS, type ImputationConvention } from "./catalog.ts";
-
 /** For each item (a window or a series), over its scored cells: their number, Σ|e|, Σe² and Σ|truth|. */
 export interface ErrorSums {
   cells: Float64Array;
@@ -41,26 +38,4 @@ export function errorSums(
     sums.magnitude[item] = magnitude;
   }
   return sums;
-}
-
-/** A tally for each metric, to be reduced by the metrics of the same convention. */
-export function errorTallies(sums: ErrorSums, convention: ImputationConvention): Record<string, Tally> {
-  const { cells, absolute, squared, magnitude } = sums;
-  const pooled: Record<string, Tally> = {
-    mae: { sums: absolute, weights: cells },
-    mse: { sums: squared, weights: cells },
-    rmse: { sums: squared, weights: cells },
-    mre: { sums: absolute, weights: magnitude },
-  };
-  if (convention === "pooled") return pooled;
-  return Object.fromEntries(
-    IMPUTATION_METRICS.map((metric) => {
-      const { sums, weights } = pooled[metric.id];
-      const values = Array.from(sums, (sum, item) => pooledValue(metric, sum, weights[item]));
-      return [
-        metric.id,
-        { sums: values.map((value) => value ?? 0), weights: values.map((value) => +(value !== null)) },
-      ];
-    }),
-  );
 }

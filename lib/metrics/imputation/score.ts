@@ -1,7 +1,7 @@
 import { InputError, unknownName } from "../../system/errors.ts";
 import { reduceTally, type Scores } from "../metric.ts";
-import { imputationMetrics } from "./catalog.ts";
-import { errorSums, errorTallies } from "./errors.ts";
+import { errorTallies, imputationMetrics } from "./catalog.ts";
+import { errorSums } from "./errors.ts";
 
 export interface ImputationInput {
   /** NaN or null where no value was ever recorded. Such a cell never counts. */

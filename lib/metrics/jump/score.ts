@@ -1,10 +1,10 @@
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { InputError } from "../../system/errors.ts";
 import type { Scores } from "../metric.ts";
-import { crossEntropy, meanHellinger, rateRmse } from "./distances.ts";
-import { marginals, pointMass } from "./marginals.ts";
-import { type Frequencies, frequencies, type Path, transitionLoss } from "./paths.ts";
-import { checkedDistribution, checkedRates, checkedTimes, type Process, type Rates, type Rows } from "./rates.ts";
+import { MEASURES } from "./catalog.ts";
+import { rateRmse } from "./distances.ts";
+import { frequencies, type Path } from "./paths.ts";
+import { checkedDistribution, checkedRates, checkedTimes, type Rates, type Rows } from "./rates.ts";
 
 /** Each metric is reported when what it needs is given. */
 export interface RatesInput {
@@ -17,36 +17,6 @@ export interface RatesInput {
   /** Observed labels: a row a path, a column for each of `times`. */
   paths?: Rows;
 }
-
-/** Checked values. All but the estimated rates may be unknown. */
-export interface Comparison {
-  truth: Partial<Process>;
-  estimate: { rates: Rates; initial?: number[] };
-  paths?: Path[];
-  observed?: Pick<Frequencies, "times"> & Partial<Frequencies>;
-}
-
-/** A metric's value, or undefined where something that it needs is unknown. */
-type Measure = (comparison: Comparison) => number | null | undefined;
-
-const course = ({ rates, initial }: Partial<Process>, times?: number[]) =>
-  rates && initial && times && marginals({ rates, initial }, times);
-const distance = (a?: number[][], b?: number[][]) => a && b && meanHellinger(a, b);
-const ofInitial =
-  (measure: (truth: number[], estimate: number[]) => number): Measure =>
-  ({ truth, estimate }) =>
-    truth.initial && estimate.initial && measure(truth.initial, estimate.initial);
-
-export const MEASURES: Record<string, Measure> = {
-  "rate-rmse": ({ truth, estimate }) => truth.rates && rateRmse(truth.rates, estimate.rates),
-  "cross-entropy": ofInitial(crossEntropy),
-  "argmax-cross-entropy": ofInitial((p, q) => crossEntropy(pointMass(p.length, p.indexOf(Math.max(...p))), q)),
-  "initial-rmse": ofInitial((p, q) => Math.sqrt(mean(p.map((value, i) => (value - q[i]) ** 2)))),
-  "hellinger-models": ({ truth, estimate, observed }) =>
-    distance(course(truth, observed?.times), course(estimate, observed?.times)),
-  "hellinger-paths": ({ estimate, observed }) => distance(observed?.shares, course(estimate, observed?.times)),
-  "transition-loss": ({ estimate, paths }) => paths && transitionLoss(estimate.rates, paths),
-};
 
 /** Rows of labels on one grid, as paths. */
 export function checkedPaths(rows: Rows, times: number[] | undefined, states: number): Path[] {
@@ -82,8 +52,8 @@ export function scoreRates(input: RatesInput): Scores {
     observed: paths ? frequencies(paths, rates.length) : times && { times },
   };
   const scores: Scores = {};
-  for (const [id, measure] of Object.entries(MEASURES)) {
-    const value = measure(comparison);
+  for (const { id, compute } of MEASURES) {
+    const value = compute(comparison);
     if (value !== undefined) scores[id] = value;
   }
   if (Object.keys(scores).length === 0) throw new InputError('nothing to compare with: give "truth" or "paths"');

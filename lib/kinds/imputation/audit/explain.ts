@@ -1,6 +1,6 @@
 import type { DataFile } from "../../../data/find/data-file.ts";
-import { IMPUTATION_METRICS } from "../../../metrics/imputation/catalog.ts";
-import { errorSums, errorTallies } from "../../../metrics/imputation/errors.ts";
+import { errorTallies, IMPUTATION_METRICS } from "../../../metrics/imputation/catalog.ts";
+import { errorSums } from "../../../metrics/imputation/errors.ts";
 import { pooledValue } from "../../../metrics/metric.ts";
 import type { Working } from "../../auditor.ts";
 import type { ScoreOptions } from "../../score-options.ts";
