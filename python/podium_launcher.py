@@ -15,7 +15,7 @@ ROOT = _PACKAGED if os.path.isdir(_PACKAGED) else os.path.dirname(_HERE)
 
 HOW_TO_GET_NODE = """Install it with one of
   conda install -c conda-forge nodejs
-  sudo apt install nodejs npm      (Debian 13, Ubuntu 25.10 or later)
+  sudo apt install nodejs npm      (where that is recent enough)
 or from https://nodejs.org"""
 
 

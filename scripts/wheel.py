@@ -26,7 +26,7 @@ def npm(folder: Path, *args: str) -> str:
         raise RuntimeError(
             "Building Podium needs Node 20.19 or later, with npm. Install them with one of\n"
             "  conda install -c conda-forge nodejs\n"
-            "  sudo apt install nodejs npm      (Debian 13, Ubuntu 25.10 or later)"
+            "  sudo apt install nodejs npm      (where that is recent enough)"
         )
     return subprocess.run([command, *args], cwd=folder, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 

@@ -1,4 +1,5 @@
 // `run`, `try` and `submit` for a function of the caller's, in place of a program's file.
+import { submitReference } from "../entries/submit.ts";
 import { submitOutputs } from "../entries/submit-outputs.ts";
 import { summariseValidation, validationCases } from "../evolve/objective.ts";
 import { coverageOf } from "../ranking/coverage.ts";
@@ -55,6 +56,8 @@ export function submitFunction(given: string, own: CallerFunction, options: Subm
     const cases = casesHere(open, options);
     await recordUndefined(open, cases, options);
     const { path, run } = await submitOutputs(open, { ...own, name: options.name ?? own.name }, cases, options);
+    // The entry that was replaced may have been the reference, on any of the cases.
+    await submitReference(open, options.replace ? all.filter(({ absent }) => !absent) : cases, options);
     const results = summariseRun(task, await withFacts(open, cases), run, []).cases;
     const failed = Object.keys(results).filter((id) => results[id].status !== "ok");
     const coverage = coverageOf(all, cases);

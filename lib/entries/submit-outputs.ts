@@ -6,7 +6,7 @@ import { checked } from "../task/issues.ts";
 import { checkedName, type Note } from "../task/quoting.ts";
 import { type About, aboutSchema } from "./entry.ts";
 import { findEntry, nameTaken } from "./places.ts";
-import { type SubmitSettings, submitReference } from "./submit.ts";
+import type { SubmitSettings } from "./submit.ts";
 import { writeEntries } from "./write-entry.ts";
 
 const SOURCE = "A function in its submitter's own process, scored by Podium";
@@ -39,6 +39,5 @@ export async function submitOutputs(
     checkFree();
     return [entry];
   });
-  await submitReference(runner, cases, settings);
   return { path, run };
 }

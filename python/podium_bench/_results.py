@@ -56,16 +56,16 @@ class Run:
         if isinstance(self.cases, dict):
             return None
         title, *_ = self.text.split("\n", 1)
-        metrics = list(self.overall)
-        if self.standing is None:
-            top = data_frame({"name": [self.program], **{key: [value] for key, value in self.overall.items()}})
-        else:
-            # The figures follow the evidence, and a skill does not go by its metric's id.
-            top = self.standing[[*self.standing.columns[: 3 + len(metrics)], "notes"]]
-        options: dict[str, Any] = {"index": False, "na_rep": "", "float_format": "{:.4g}".format}
+        own = data_frame({key: [value] for key, value in {"name": self.program, **self.overall}.items()})
+        others = []
+        if self.standing is not None:
+            own.insert(0, "rank", self.rank)
+            others.append(self.standing[["rank", "name", "evidence", *self.overall, "notes"]])
         failed = self.cases.loc[self.cases["status"] != "ok", ["case", "status", "message"]]
-        tables = [each.to_html(**options) for each in (top, self.families, failed) if len(each)]
-        return f"<p><b>{html.escape(title)}</b></p>{''.join(tables)}"
+        options: dict[str, Any] = {"index": False, "na_rep": "", "float_format": "{:.4g}".format}
+        tables = [each.to_html(**options) for each in (own, failed, *others, self.families) if len(each)]
+        report = f"<details><summary>The whole report</summary><pre>{html.escape(self.text)}</pre></details>"
+        return f"<p><b>{html.escape(title)}</b></p>{''.join(tables)}{report}"
 
 
 def as_run(result: Mapping[str, Any]) -> Run:
