@@ -1,8 +1,8 @@
 // Working arrays as long as the series, cut from one buffer that lasts from call to call. Fresh memory costs a page fault
 // every 4 kB, which on a long series takes as long as the arithmetic.
 
-/** No more than this is kept between calls: enough for ten million points. */
-const MOST_BYTES = 2 ** 28;
+/** No more than this is kept between calls: enough for ten million points. Only the pages that are written cost memory. */
+const MOST_BYTES = 2 ** 29;
 
 let buffer = new ArrayBuffer(0);
 /** The bytes that have been asked for; undefined outside `withScratch`. */
@@ -15,7 +15,7 @@ export function withScratch<Value>(work: () => Value): Value {
   try {
     return work();
   } finally {
-    if (used > buffer.byteLength && used <= MOST_BYTES) buffer = new ArrayBuffer(Math.min(MOST_BYTES, 2 * used));
+    if (Math.min(used, MOST_BYTES) > buffer.byteLength) buffer = new ArrayBuffer(Math.min(MOST_BYTES, 2 * used));
     used = undefined;
   }
 }
