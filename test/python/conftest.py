@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+# A shell's background job begins with Ctrl-C ignored.
+PRELUDE = "import signal, podium_bench as podium\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +23,7 @@ def start():
     started = []
 
     def start(script, **env):
-        Path("script.py").write_text("import podium_bench as podium\n" + textwrap.dedent(script))
+        Path("script.py").write_text(PRELUDE + textwrap.dedent(script))
         env = {**os.environ, "PYTHONPATH": str(ROOT / "python"), **env}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         started.append(subprocess.Popen([sys.executable, "script.py"], env=env, start_new_session=True, **pipes))
