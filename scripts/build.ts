@@ -19,6 +19,8 @@ const BUNDLED = [
   "simple-statistics",
   "@observablehq/plot",
   "linkedom",
+  "handlebars",
+  "highlight.js",
 ];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 

@@ -76,7 +76,14 @@ export function compareTwo(whole: Leaderboard, two: Results[], within: KnownCase
   const perCase = cases.flatMap(({ id: name, family }, at) => {
     const [a, b] = [first[at]?.metrics[id], second[at]?.metrics[id]];
     if (typeof a !== "number" || typeof b !== "number") return [];
-    return { case: name, family, a, b, difference: significant(a - b, 10), winner: winnerOf(a, b, better) };
+    return {
+      case: name,
+      family,
+      a: significant(a, 10),
+      b: significant(b, 10),
+      difference: significant(a - b, 10),
+      winner: winnerOf(a, b, better),
+    };
   });
   const overall = differenceOn(board, rows, id);
   // A method that is quoted by family can still be paired family by family.

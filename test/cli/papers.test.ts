@@ -57,7 +57,9 @@ test("a joined table counts the places that it shows", async () => {
   for (const line of lines) {
     const field = lines.filter(({ section }) => section === line.section);
     const columns = Object.keys(line).filter((name) => name.startsWith("Event sequences"));
-    const places = columns.map((name) => field.filter((other) => other[name] && +other[name] < +line[name]).length);
+    const places = columns
+      .filter((name) => line[name])
+      .map((name) => field.filter((other) => other[name] && +other[name] < +line[name]).length);
     assert.is(columns.length, 10);
     assert.equal(
       [line.Gold, line.Silver, line.Bronze].map(Number),

@@ -50,6 +50,6 @@ export async function listTables(dataset: DatasetOf<"table">, finder: Finder): P
 export async function loadTable([file, ...partners]: DataFile[], recipe: TableRecipe): Promise<Loaded> {
   const training = typeof recipe.train === "object" ? await openTable(partners[0], recipe) : undefined;
   const label = typeof recipe.label === "object" ? partners[partners.length - 1] : recipe.label;
-  const { data, notes } = await readSeries(await openTable(file, recipe), { ...recipe, label }, training);
-  return { data, notes };
+  const { data, notes, rows } = await readSeries(await openTable(file, recipe), { ...recipe, label }, training);
+  return { data, notes, rows };
 }

@@ -26,7 +26,7 @@ export function familyPage(overall: View, family: string): Page {
     podium: podiumOf(view),
     verdict: verdictOf(view),
     table,
-    hasSpread: table.rows.some(({ cells }) => cells.some(({ box }) => box)),
+    hasSpread: table.rows.some(({ cells }) => cells.some(({ drawing }) => drawing === "box")),
     absent: absentFrom(view, family, boards),
     downloads: downloadsOf(view).familyDownloads,
   };

@@ -24,7 +24,7 @@ import { groupsOf, labelOf, medalOf } from "./labels.ts";
 /** A reason that more rows than these share is given once, above the table. */
 const MOST_REPEATS = 2;
 
-type Drawing = Cell & { span?: string; box?: string };
+type Drawing = Cell & { drawing?: "span" | "box"; css?: string };
 
 export function rankingTable(view: View) {
   const all = columnsOf(view);
@@ -44,7 +44,7 @@ export function rankingTable(view: View) {
       : [spreadColumn(view, view.family, shown)];
   const filled = filledColumns([figure, deviation, interval, scale, versus, evidence, ...more], shown);
   const soft: Column[] = [deviation, interval, versus, coverage];
-  function cellOf(column: Column, { text, place, value, order, tag, title, span, box }: Drawing) {
+  function cellOf(column: Column, { text, place, value, order, tag, title, drawing, css }: Drawing) {
     const strong = column === figure ? " chosen" : place === 1 ? " best" : "";
     const style =
       column === scale
@@ -54,7 +54,7 @@ export function rankingTable(view: View) {
         : soft.includes(column) || (value ?? order) === undefined
           ? " soft"
           : strong;
-    return { text, tag, title, span, box, style, order: column.key && (order ?? value) };
+    return { text, tag, title, drawing, css, style, order: column.key && (order ?? value) };
   }
   const groups = groupsOf(view);
   return {
@@ -75,7 +75,7 @@ function scaleColumn(view: View, rows: Row[], givenAbove: string[]): Column & { 
   function cell(row: Row): Drawing {
     const span = spanStyle(range, figureIn(view, row), intervalIn(view, row));
     const why = unrankedIn(view, row) ?? "off the scale";
-    return span ? { text: "", span } : { text: givenAbove.includes(why) ? "See above" : why };
+    return span ? { text: "", drawing: "span", css: span } : { text: givenAbove.includes(why) ? "See above" : why };
   }
   return ends.length > 0
     ? { title: "Drawn on the scale", ends: range.map((end) => figure(end)), cell }
@@ -92,7 +92,8 @@ function spreadColumn({ standings, metric }: View, family: string, rows: Row[]):
     return (
       box && {
         text: "",
-        box: box.join(";"),
+        drawing: "box",
+        css: box.join(";"),
         title: of(row)
           ?.map((value) => figure(value))
           .join(", "),
