@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type EvaluatorOptions, writeEvaluator } from "../evolve/evaluator.ts";
 import { type Evolution, runEvolution } from "../evolve/evolve.ts";
+import { starterAsBegun } from "../evolve/folder.ts";
 import type { Limits } from "../evolve/limits.ts";
 import { type StartOptions, startingProgram } from "../evolve/start.ts";
 import { attemptLine, beginLine } from "../evolve/text/search.ts";
@@ -51,7 +52,8 @@ export function evolve(given: string, chosen: EvolveOptions) {
         cost: options.maxCost,
         prices,
       };
-      const start = startingProgram(task, options);
+      const named = startingProgram(task, options);
+      const start = options.from ? named : starterAsBegun(named, folder);
       const targets = {
         search: targetsOf(tasks, "search", { onNotice }, folder),
         holdout: targetsOf(tasks, "holdout", {}, folder),

@@ -6,6 +6,7 @@ import { meanOf } from "../ranking/aggregation.ts";
 import type { RunSummary } from "../ranking/run-summary.ts";
 import { midRanks } from "../ranking/stats/ranks.ts";
 import { type Program, readProgram } from "../sandbox/program.ts";
+import { groupBy, recordOf } from "../system/group.ts";
 import { packageRoot } from "../system/paths.ts";
 import { packagedPrograms } from "../task/programs.ts";
 import type { Validated } from "./objective.ts";
@@ -35,6 +36,16 @@ export function spearman(pairs: [Figure, Figure][]): number | null {
   const [a, b] = [0, 1].map((side) => [...midRanks(Float64Array.from(whole, (pair) => pair[side])).ranks]);
   const correlation = sampleCorrelation(a, b);
   return Number.isFinite(correlation) ? correlation : null;
+}
+
+/** For groupings of the user's own: each labelled case's figure, beside the mean of the validation cases made from it. */
+function byCase({ cases, metric }: Validated, labelled: RunSummary) {
+  const made = groupBy(Object.values(cases), ({ digest }) => digest);
+  return recordOf(Object.keys(labelled.cases), (id) => {
+    const { digest, metrics } = labelled.cases[id];
+    const own = (made.get(digest) ?? []).flatMap((each) => each.metrics[metric] ?? []);
+    return { objective: own.length > 0 ? meanOf(own) : null, labelled: metrics[metric] };
+  });
 }
 
 export type Calibration = ReturnType<typeof calibrationOf>;
@@ -77,6 +88,7 @@ export function calibrationOf(results: { objective: Validated; labelled: RunSumm
       program: objective.program,
       objective: objective.score,
       labelled: labelled.overall[metric],
+      byCase: byCase(objective, labelled),
     })),
   };
 }

@@ -65,7 +65,7 @@ export async function writeEvaluator(
       JSON.stringify(JSON.stringify(call)),
     ),
     [initial]: start.files[start.main],
-    "AGENTS.md": `${render("agent", { ...view, problem, command, initial, program, log, best: bestFile(log, start) })}\n`,
+    "AGENTS.md": `${render("agent", { ...view, problem, command, initial, program, folder: log, best: bestFile(log, start) })}\n`,
     "openevolve.yaml": stringify({
       language: start.language,
       file_suffix: suffix,

@@ -58,6 +58,13 @@ export function asBegun(task: Task, folder: string | undefined, onNotice?: (noti
   return { ...task, objective: { ...(task.objective as object), version } };
 }
 
+/** The starter, as the run in the folder began with it. A later Podium's may be worded otherwise. */
+export function starterAsBegun(starter: Program, folder: string): Program {
+  const earlier = readIdentity(folder)?.start;
+  if (earlier?.language !== starter.language || !hasWork(folder)) return starter;
+  return { ...starter, files: { ...starter.files, [starter.main]: earlier.files[earlier.main] } };
+}
+
 /** A run that never got a reply, as after a misspelt model, holds nothing but copies of its start. */
 const hasWork = (folder: string) => readAttempts(folder).some(({ reply, logged }) => reply || logged);
 

@@ -2,7 +2,7 @@ import { digestOf } from "../data/digest.ts";
 import type { Case } from "../kinds/kind.ts";
 import { meanOf, overallBetter } from "../ranking/aggregation.ts";
 import { summariseRun } from "../ranking/run-summary.ts";
-import { type OpenTask, type Runner, withFacts } from "../run/open-task.ts";
+import { type KnownCase, type OpenTask, type Runner, withFacts } from "../run/open-task.ts";
 import type { CaseResult } from "../run/results.ts";
 import { type Run, type RunSettings, runPrograms } from "../run/run-program.ts";
 import { lengthOf, type Program } from "../sandbox/program.ts";
@@ -35,16 +35,18 @@ export interface Target extends Runner {
   cases: Case[];
 }
 
-export type Validated = Awaited<ReturnType<typeof summariseValidation>>;
+export type Validated = ReturnType<typeof figuresOf>;
 
 /**
  * The figures of the first run on validation cases; any other is the reference for skill. `score` is the overall figure
  * of the task's first metric, and `groups` has the means by the cases' second grouping, such as the type of anomaly.
  */
 export async function summariseValidation(runner: Runner, runs: Run[], given: Case[]) {
-  const { task } = runner;
+  return figuresOf(runner.task, runs, await withFacts(runner, given));
+}
+
+function figuresOf(task: Task, runs: Run[], cases: KnownCase[]) {
   const [{ program }] = runs;
-  const cases = await withFacts(runner, given);
   const summary = summariseRun(task, cases, runs[0], runs);
   const grouped = cases.flatMap((each) => (each.group ? { ...each, family: each.group } : []));
   const groups = summariseRun(task, grouped, runs[0], runs).families;
@@ -72,7 +74,7 @@ export async function validate(targets: Target[], program: Program, settings: Ru
   for (const target of targets) {
     const runs = await runPrograms(target, [program], target.cases, settings);
     const cases = await withFacts(target, target.cases);
-    tasks.push(await summariseValidation(target, runs, cases));
+    tasks.push(figuresOf(target.task, runs, cases));
     resamples.push(resamplesOf(target.task, cases, runs));
     failures.push(...runs[0].cases.filter(({ status }) => status !== "ok").slice(0, 1));
   }

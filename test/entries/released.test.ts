@@ -69,4 +69,13 @@ testWith("sandbox")("its search opens, resumes and is submitted with its lineage
   assert.is(JSON.parse(readFileSync(join(path, "entry.json"), "utf8")).provenance.lineage.length, 3);
 });
 
+testWith("sandbox")(
+  "its search resumes from its own start where none is named, whatever the starter now is",
+  async () => {
+    const settings = { ...options, model: "scripted", language: "typescript", out: "search", iterations: 2 };
+    const [{ best }] = await compareRuns(["search"]);
+    assert.equal((await withModel([], () => evolve("small", settings))).summary.best, best);
+  },
+);
+
 test.run();

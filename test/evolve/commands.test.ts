@@ -76,6 +76,9 @@ testWith("sandbox", "python")("the exported evaluator answers both searches, fro
   const { start } = JSON.parse(read("loop/summary.json"));
   assert.is(JSON.parse(stdout).combined_score, 1 + start.score);
   assert.not.match(stdout, /ecg|periodic|small/);
+  assert.match(read("exported/AGENTS.md"), /try \S+small.yaml --blind .*--log \S+agent[\s\S]*anything in `\S+agent`/);
+  assert.match(read("exported/openevolve.yaml"), /max_code_length: 200000/);
+  assert.equal((await run("compare exported/runs/openevolve loop --json")).json().runs[0].start.holdout, start.holdout);
   // ShinkaEvolve runs a copy.
   await python(
     join(folderWith({ "copy.py": read("exported/evaluate.py") }), "copy.py"),
