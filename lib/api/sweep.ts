@@ -1,4 +1,4 @@
-import { validationCases } from "../evolve/objective.ts";
+import { originOf, validationCases } from "../evolve/objective.ts";
 import { compareRuns } from "../ranking/run-report.ts";
 import { summariseRun } from "../ranking/run-summary.ts";
 import { withFacts } from "../run/open-task.ts";
@@ -20,7 +20,10 @@ export function trySweep(given: string, name: string, options: TryOptions & { sw
     const chosen = filterCases(validationCases(open, part, options.onNotice), { families: family, cases: ids });
     const runs = await runPrograms(open, programs, chosen, options);
     const [cases, own] = [await withFacts(open, chosen), runs.slice(0, programs.length)];
-    const task = { ...open.task, title: `${open.task.title}, validation cases (the ${part} part)` };
+    const task = {
+      ...open.task,
+      title: `${open.task.title}, validation cases (the ${part} part) made from ${originOf(open.task)}`,
+    };
     return {
       task: task.id,
       part,

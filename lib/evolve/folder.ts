@@ -66,7 +66,7 @@ export function starterAsBegun(starter: Program, folder: string): Program {
 }
 
 /** A run that never got a reply, as after a misspelt model, holds nothing but copies of its start. */
-const hasWork = (folder: string) => readAttempts(folder).some(({ reply, logged }) => reply || logged);
+export const hasWork = (folder: string): boolean => readAttempts(folder).some(({ reply, logged }) => reply || logged);
 
 export function readRecord<Value>(path: string): Value | undefined {
   if (!existsSync(path)) return undefined;

@@ -9,6 +9,7 @@ import { solidLines } from "./blocks.ts";
 import {
   bestFile,
   claimFolder,
+  hasWork,
   identityOn,
   inFolder,
   readAttempts,
@@ -45,7 +46,7 @@ export async function logAttempt(
   options: LogOptions & JudgeOptions,
 ): Promise<Attempt[]> {
   // A run begins with a program that works, so a first attempt that fails follows the kind's starter.
-  if (verdict.status !== "scored" && readAttempts(folder).length === 0) {
+  if (verdict.status !== "scored" && !hasWork(folder)) {
     const starter = startingProgram(targets[0].task, { language: given.language });
     const { start } = await openJudge(targets, starter, { sandbox: options.sandbox });
     await logAttempt(folder, targets, starter, start, { ...options, idea: undefined, parent: undefined });
@@ -54,10 +55,11 @@ export async function logAttempt(
   const source = given.files[given.main];
   const program = candidateOf(given, source);
   async function add(): Promise<Attempt[]> {
-    const [earlier, attempts] = [readIdentity(folder), readAttempts(folder)];
-    const summary = readRecord<SearchSummary>(join(folder, "summary.json"));
+    const earlier = hasWork(folder) ? readIdentity(folder) : undefined;
+    const attempts = earlier ? readAttempts(folder) : [];
+    const summary = earlier && readRecord<SearchSummary>(join(folder, "summary.json"));
     const { searcher: strategy = earlier?.strategy ?? "agent", model = earlier?.model ?? "", idea } = options;
-    const begun = attempts.length > 0 && earlier ? earlier : { seed: 0, start: program, logged: true as const };
+    const begun = earlier ?? { seed: 0, start: program, logged: true as const };
     const identity = { ...begun, ...own, strategy, model };
     const { start } = identity;
     if (start.language !== program.language)

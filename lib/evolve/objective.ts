@@ -30,6 +30,8 @@ export function validationCases(
   return cases;
 }
 
+export const originOf = ({ kind, objective }: Task): string => kind.validation?.origin?.(objective) ?? "training data";
+
 /** A task with one part of its validation cases. A search over several tasks has one for each. */
 export interface Target extends Runner {
   cases: Case[];
@@ -52,7 +54,7 @@ function figuresOf(task: Task, runs: Run[], cases: KnownCase[]) {
   const groups = summariseRun(task, grouped, runs[0], runs).families;
   const [metric] = task.metrics;
   return {
-    ...{ task: task.id, madeFrom: task.kind.validation?.origin?.(task.objective) ?? "training data" },
+    ...{ task: task.id, madeFrom: originOf(task) },
     ...{ metric: metric.id, aggregate: task.aggregate, reference: task.reference, better: overallBetter(task, metric) },
     score: summary.overall[metric.id],
     ...summary,

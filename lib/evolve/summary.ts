@@ -105,8 +105,10 @@ export function writeSummary(folder: string, summary: SearchSummary): void {
 export function readSummary(folder: string): SearchSummary {
   const summary = readRecord<SearchSummary>(join(folder, "summary.json"));
   if (summary) return summary;
-  const cause = readIdentity(folder)
-    ? 'this run has not finished; repeat its "podium evolve" command'
+  const identity = readIdentity(folder);
+  const remedy = identity?.logged ? 'its last "podium try --log"' : 'its "podium evolve" command';
+  const cause = identity
+    ? `this run has not finished; repeat ${remedy}`
     : 'no run of "podium evolve" or "podium try --log" is in this folder';
   throw new InputError(`${shownPath(folder)}: ${cause}`);
 }

@@ -23,7 +23,7 @@ Program = Union[Path, Callable[..., Any]]
 Names = Union[str, Sequence[str], None]
 Paths = Union[Path, Sequence[Path], None]
 
-LISTS = ("family", "case", "include", "entries", "only", "metrics", "columns", "tasks")
+LISTS = ("family", "case", "include", "also", "entries", "only", "metrics", "columns", "tasks")
 
 
 def _perform(command: str, /, **options: Any) -> Any:
@@ -100,6 +100,11 @@ def try_(
     program: Program,
     *,
     holdout: bool = False,
+    also: Paths = None,
+    log: Path | None = None,
+    idea: str | None = None,
+    searcher: str | None = None,
+    model: str | None = None,
     family: Names = None,
     case: Names = None,
     params: Mapping[str, Any] | None = None,
@@ -116,6 +121,8 @@ def try_(
 
     Args:
         holdout: uses the second part of the objective, to see whether a gain holds on other cases.
+        also: further tasks of the same kind and metric. The text has their mean; the tables are the first task's.
+        log: a run's folder, which gets the attempt with its `idea`, and the names of the `searcher` and the `model`.
     """
     return as_run(_perform("try", **locals()))
 

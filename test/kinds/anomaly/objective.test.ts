@@ -58,6 +58,8 @@ test("beside other channels a switch keeps its two values, and is sometimes the 
   const spoilt = switches.filter((column) => column.some((value, at) => value !== clean[at])).length;
   assert.ok(spoilt > 3 && spoilt < 25);
   assert.ok(cases.some(({ type }) => type === "broken-link"));
+  for (const { values } of made([wave(300), channel(300, () => Math.round(random()))], 10))
+    assert.is(new Set(columnOf(values, 1)).size, 2);
 });
 
 test("a training part that is riddled with spikes loses them, so that none is left without a label", () => {

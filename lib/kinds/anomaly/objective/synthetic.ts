@@ -42,7 +42,7 @@ export function synthetic(training: NdArray, { steps: most, draw, types, seeds }
   const lead = pool[below(random, pool.length)];
 
   const spikes = levels[lead].length > 2 ? removeDenseSpikes(original[lead], traitsOf(original[lead])) : [];
-  const traits = original.map(traitsOf);
+  const traits = original.map((x, c) => ({ ...traitsOf(x), ...(switches.includes(c) && { noise: 0 }) }));
   const steps = Math.min(most, Math.max(LEAST_STEPS, STRETCH * have));
   const train = Math.floor(steps / STRETCH);
   const channels = lengthened(original, traits, original[lead], steps, random);
