@@ -13,6 +13,8 @@ Object.defineProperty(process, "stdout", { get: () => process.stderr });
 /** A long computation never looks at the pipe, so another thread notices when Python is gone. */
 const WATCH_PARENT = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, "SIGKILL"), 200)`;
 new Worker(WATCH_PARENT, { eval: true, execArgv: [], stdout: true, stderr: true }).on("error", () => {}).unref();
+// If Python ended before that line, nobody reads this greeting, and sending it ends this process.
+send({});
 
 async function runTask({ name, input, cwd, env }: Request): Promise<unknown> {
   process.chdir(cwd);

@@ -135,8 +135,8 @@ def _ask(frame: _wire.Frame, listener: Listener | None = None) -> Any:
     node = _take()
     try:
         message = node.exchange(frame)
-        while listener and "result" not in message and "error" not in message:
-            reply = listener(message)
+        while "result" not in message and "error" not in message:
+            reply = listener(message) if listener else None
             message = node.exchange([] if reply is None else _wire.encode(reply))
     except BaseException:
         # Half a request or an unread answer may be in the pipes.

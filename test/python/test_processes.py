@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import shutil
 import signal
 import threading
 import time
@@ -15,7 +16,7 @@ import pytest
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 
-# Seconds of work for Node, in one piece.
+# Minutes of work for Node, in one piece.
 SLOW = """
 import numpy as np
 def slow():
@@ -47,8 +48,15 @@ def below(pid):
     return [each for child in own if stat(child)[0] != "Z" for each in [child, *below(child)]]
 
 
+def command_of(pid):
+    try:
+        return Path(f"/proc/{pid}/cmdline").read_bytes()
+    except OSError:
+        return b""
+
+
 def nodes(pid):
-    return [each for each in below(pid) if b"bridge/main.js" in Path(f"/proc/{each}/cmdline").read_bytes()]
+    return [each for each in below(pid) if b"bridge/main.js" in command_of(each)]
 
 
 def until(holds):
@@ -155,6 +163,15 @@ except KeyboardInterrupt:
 
 def test_a_busy_node_ends_with_a_killed_python(start):
     process = start(SLOW + "slow()")
+    pids = busy_node(process)
+    process.kill()
+    all_end(pids)
+
+
+def test_node_ends_even_if_python_ended_before_it_had_started(start, tmp_path):
+    Path("node").write_text(f'#!/bin/sh\n[ "$1" = --version ] || sleep 2\nexec {shutil.which("node")} "$@"\n')
+    Path("node").chmod(0o755)
+    process = start(SLOW + "slow()", PATH=f"{tmp_path}:{os.environ['PATH']}")
     pids = busy_node(process)
     process.kill()
     all_end(pids)
