@@ -82,6 +82,8 @@ export function resample(scope: Scope, design: Design, metric: Metric, samples: 
       ? values[0]
       : all.map((_, sample) => eachResample((at) => meanOf(figuresIn(values, sample, at))));
   });
+  // The plain mean of one group is that group's.
+  if (means.length === 1 && references.length === 0) return means[0];
   const against = (at: number) => (references.length > 0 ? figuresIn(means, samples.length, at) : []);
   return samples.map((_, sample) =>
     eachResample((at) => overallOf(scope.task, metric, figuresIn(means, sample, at), against(at))),

@@ -30,7 +30,7 @@ export function addStatistics(scope: Scope, resultsOf: Map<Row, PerCase>): Board
 }
 
 /** Intervals of the rows' figures, and each row against the first that has figures per case. `rows` are best first. */
-function testsOn(scope: Scope, metric: Metric, rows: Row[], resultsOf: Map<Row, PerCase>) {
+function testsOn(scope: Scope, metric: Metric, rows: Row[], resultsOf: Map<Row, PerCase>, differences = true) {
   const results = rows.map((row) => resultsOf.get(row) as PerCase);
   const design = designOf(scope, metric, results);
   const all = results.map((each) => sampleOf(design, metric, each));
@@ -38,7 +38,7 @@ function testsOn(scope: Scope, metric: Metric, rows: Row[], resultsOf: Map<Row, 
   const resampled = resample(scope, design, metric, [...samples.values()]);
   const tested = [...samples.keys()];
   const paired = samples.size > 1 && design.units > 1;
-  const versus = paired ? againstLeader(metric, [...samples.values()], resampled) : [];
+  const versus = paired ? againstLeader(metric, [...samples.values()], differences ? resampled : undefined) : [];
   return {
     design,
     samples,
@@ -56,7 +56,7 @@ function testFamilies(scope: Scope, metric: Metric, resultsOf: Map<Row, PerCase>
     const rows = [...resultsOf.keys()].filter((row) => row.places[family]?.[id]);
     rows.sort((a, b) => a.places[family][id] - b.places[family][id]);
     const within = { ...scope, task, columns: { [id]: { families, groups: [group] } } };
-    const { lead, found } = testsOn(within, metric, rows, resultsOf);
+    const { lead, found } = testsOn(within, metric, rows, resultsOf, false);
     for (const { row, interval, versus } of found) {
       const own = row.statistics[id];
       if (interval) own.intervals = { ...own.intervals, [family]: interval };

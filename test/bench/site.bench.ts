@@ -16,6 +16,12 @@ export default function site() {
   const heaviest = weights.reduce((most, each) => (each.bytes > most.bytes ? each : most));
   console.log(`the heaviest page is ${heaviest.path}: ${Math.ceil(heaviest.bytes / 1000)} kB compressed`);
 
+  const pair = ["champion", "z-score"];
+  const only = [...pair, "random"].flatMap((name) => ["--only", name]);
+  report("versus: anomaly-demo", timeCommand(["versus", "anomaly-demo", ...pair]).ms);
+  report("rank --only, as LaTeX", timeCommand(["rank", "anomaly-demo", ...only, "--format", "latex"]).ms);
+  report("plot, as PDF", timeCommand(["plot", "anomaly-demo", ...only]).ms);
+
   const run = ["run", "anomaly-demo", "z-score"];
   timeCommand(run);
   report("run --report: anomaly-demo, results cached", timeCommand([...run, "--report"]).ms);

@@ -58,7 +58,7 @@ export function rankingTable(view: View) {
   }
   const groups = groupsOf(view);
   return {
-    reasons,
+    reasons: reasons.map((reason, at) => ({ ...reason, number: at + 1 })),
     columns: filled.map(({ column }) => column),
     rows: shown.map((row, at) => {
       const [{ name, href, flags }, rank] = [labelOf(view, row), rankIn(view, row)];
@@ -75,7 +75,9 @@ function scaleColumn(view: View, rows: Row[], givenAbove: string[]): Column & { 
   function cell(row: Row): Drawing {
     const span = spanStyle(range, figureIn(view, row), intervalIn(view, row));
     const why = unrankedIn(view, row) ?? "off the scale";
-    return span ? { text: "", drawing: "span", css: span } : { text: givenAbove.includes(why) ? "See above" : why };
+    return span
+      ? { text: "", drawing: "span", css: span }
+      : { text: givenAbove.includes(why) ? `Reason ${givenAbove.indexOf(why) + 1}, above` : why };
   }
   return ends.length > 0
     ? { title: "Drawn on the scale", ends: range.map((end) => figure(end)), cell }
