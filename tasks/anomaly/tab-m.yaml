@@ -6,6 +6,10 @@ datasets:
   - format: tab
     path: anomaly/TAB.zip
     page: https://drive.google.com/file/d/1V5BAHWBKU8uih3hE1R7WdF6_crZlIbQT/view
+    list:
+      path: anomaly/lists/DETECT_META.csv
+      also: [anomaly/tab-rebuilt/DETECT_META.csv]
+      url: https://raw.githubusercontent.com/jianxinjin038-sketch/Evolve/e2b0d9d35956564cf55ba0f44697c90910d83dbe/dataset/anomaly_detect/DETECT_META.csv
     variates: multivariate
 metrics: [vus-pr, vus-roc, r-auc-pr, r-auc-roc, affiliation-f]
 aggregate: families
@@ -19,5 +23,33 @@ baselines:
   - scores: { path: published/tab-m.csv }
     cite: TAB's result tables (family means)
     link: https://github.com/decisionintelligence/TAB/tree/e2b43d4f13c3/docs/results
-    # The tables shorten some families' names, so these may not all match those in TAB's own list of series.
-    unknown: skip
+boards:
+  # Each has a VUS-PR in TAB's tables for at least nine in ten of the methods.
+  - id: common
+    title: Commonly reported families
+    families:
+      [
+        ASD,
+        CalIt2,
+        CATSv2,
+        Creditcard,
+        Exathlon,
+        GECCO,
+        GHL,
+        GutenTAG,
+        LTDB,
+        M_daphnet,
+        M_genesis,
+        M_SMD,
+        MITDB,
+        MSL,
+        NYC,
+        PSM,
+        PUMP,
+        SKAB,
+        SMAP,
+        SVDB,
+        SWAN,
+        SWAT,
+        TODS,
+      ]

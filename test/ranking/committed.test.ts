@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -37,8 +38,19 @@ test("the standings that need no outside file are current", async () => {
     assert.ok(current || missing, `run "podium rank ${task.id}"`);
     if (current) checked.push(task.id);
   }
-  for (const id of ["anomaly-demo", "tab-u", "events-20", "jump-dfr", "tsi-point50"])
-    assert.ok(checked.includes(id), id);
+  for (const id of ["anomaly-demo", "events-20", "jump-dfr", "tsi-point50"]) assert.ok(checked.includes(id), id);
+});
+
+test("every family that TAB's tables quote is one of its list, and a board ranks most of its methods", () => {
+  for (const id of ["tab-u", "tab-m"]) {
+    const [full, fitted] = readStandings(id).boards;
+    const lines = readFileSync(join(packageRoot, `tasks/anomaly/published/${id}.csv`), "utf8")
+      .trim()
+      .split("\n");
+    assert.is(full.coverage.unit, "cases");
+    for (const line of lines.slice(1)) assert.ok(line.split(",")[1] in full.coverage.families, line);
+    assert.ok(fitted.rows.filter(({ rank }) => rank).length > 0.75 * fitted.rows.length, id);
+  }
 });
 
 testWith("sandbox", "python")("an entry of each kind reproduces", async () => {

@@ -1,10 +1,13 @@
+import { symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { createFinder } from "../../lib/data/find/finder.ts";
 import { needColumn, openTable } from "../../lib/data/table.ts";
 import { listCases, load } from "../../lib/kinds/anomaly/datasets.ts";
 import { datasetSchema } from "../../lib/kinds/anomaly/spec.ts";
-import { folderWith, refuses } from "../support.ts";
+import { readStandings } from "../../lib/ranking/standings-file.ts";
+import { folderWith, podium, refuses } from "../support.ts";
 
 const finder = createFinder(folderWith());
 
@@ -41,6 +44,23 @@ test("every series in TAB's layout has values and both labels", async () => {
   assert.is(series.size, 6);
   for (const { values, labels } of series.values())
     assert.equal([values.shape[0], new Set(labels.data).size], [labels.data.length, 2]);
+});
+
+test("tab-u runs on series under TAB's own names, and is ranked beside the published methods", async () => {
+  const [{ path }] = await finder.need({ path: "anomaly/tab-rebuilt/DETECT_META.csv" });
+  const cwd = folderWith({ "data/anomaly/.keep": "" });
+  symlinkSync(dirname(path), join(cwd, "data/anomaly/TAB"));
+  for (const args of [
+    ["submit", "tab-u", "z-score"],
+    ["submit", "tab-u", "random"],
+    ["rank", "tab-u"],
+  ]) {
+    const { code, stderr } = await podium(args, { cwd });
+    assert.is(code, 0, stderr);
+  }
+  const { coverage, rows } = readStandings("tab-u", [join(cwd, "leaderboards")]).boards.find(({ shared }) => shared);
+  assert.equal([coverage.have, coverage.of], [56, 1635]);
+  for (const name of ["z-score", "KMeans"]) assert.ok(rows.find((row) => row.name === name).rank, name);
 });
 
 test.run();

@@ -46,7 +46,7 @@ const shownNames = (page, section = "#table") =>
   page.$$eval(`${section} tbody tr`, (rows) =>
     rows.filter((row) => row.checkVisibility()).map((row) => row.dataset.name),
   );
-const tabRows = () => readStandings("tab-u").boards[0].rows;
+const tabRows = () => readStandings("tab-u").boards.find(({ id }) => id === "published").rows;
 
 inBrowser("TAB's table sorts by mouse and keyboard, and the address keeps the order", "tab", {}, async (page, base) => {
   await page.goto(`${base}tasks/tab-u/index.html`);

@@ -40,6 +40,7 @@ const tsbAd = z.strictObject({
 const tab = z.strictObject({
   format: z.literal("tab"),
   ...sourceShape,
+  list: sourceSchema.optional().describe("A copy of DETECT_META.csv, which lists the cases where the data is absent"),
   variates: z.enum(["univariate", "multivariate"]).optional(),
   families,
 });

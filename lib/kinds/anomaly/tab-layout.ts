@@ -16,8 +16,12 @@ export interface TabRecipe {
 
 /** TAB's layout: `DETECT_META.csv` lists the series, which lie under `data/` beside it. */
 export async function listTab(dataset: DatasetOf<"tab">, finder: Finder): Promise<Case<TabRecipe>[]> {
-  const files = (await finder.need(dataset)).filter(isTable);
-  const meta = files.find((file) => stemOf(file).toUpperCase() === "DETECT_META");
+  const found = await (dataset.list ? finder.find(dataset) : finder.need(dataset));
+  const files = (found ?? []).filter(isTable);
+  const meta =
+    dataset.list && !found
+      ? await finder.needFile(dataset.list)
+      : files.find((file) => stemOf(file).toUpperCase() === "DETECT_META");
   if (!meta) throw new InputError(`${dataset.path}: no DETECT_META.csv in it, which TAB's layout starts from`);
   const folder = meta.name.slice(0, meta.name.lastIndexOf("/") + 1);
   const byName = new Map(files.map((file) => [file.name, file]));

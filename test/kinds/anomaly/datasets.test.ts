@@ -191,4 +191,15 @@ test("TAB's layout turns a long table into channels", async () => {
   await refuses(() => first({ format: "tab" }, { ...files, "set/data/m.csv": rows }), /m\.csv:6 {2}"a" has 1 rows/);
 });
 
+test("TAB's cases come from the data's own list, and from a copy only where the data is absent", async () => {
+  const meta = (row) => `file_name,dataset_name,train_lens,if_univariate\n${row},4,TRUE\n`;
+  const copy = { "copy.csv": meta("8.test.csv@1.csv,SVDB") };
+  const dataset = { format: "tab", list: { path: "copy.csv" } };
+  const listed = async (files) => (await list(dataset, files)).map(({ id, family, absent }) => [id, family, absent]);
+  assert.equal(await listed(copy), [["8.test.csv@1", "SVDB", true]]);
+  const own = { "set/DETECT_META.csv": meta("u.csv,NAB"), "set/data/u.csv": "" };
+  assert.equal(await listed({ ...copy, ...own }), [["u", "NAB", false]]);
+  await refuses(() => listed({ ...copy, "set/data/u.csv": "" }), /no DETECT_META\.csv in it/);
+});
+
 test.run();
