@@ -11,7 +11,7 @@ import { type ChoiceOptions, chosenStandings } from "./choose.ts";
 import { withListing } from "./open.ts";
 import { versus } from "./versus.ts";
 
-export const CHARTS = ["cd", "time", "families", "versus"] as const;
+export const CHARTS = ["cd", "time", "families", "versus", "estimates"] as const;
 
 export interface PlotOptions extends Omit<ChoiceOptions, "metrics"> {
   /** By default the critical-difference diagram. `versus` takes two methods in `only`. */

@@ -10,7 +10,7 @@ export default command({
     chart: {
       choices: CHARTS,
       default: "cd" as const,
-      describe: "Critical difference, accuracy against time, methods by family, or one method against another",
+      describe: "Critical difference, accuracy against time, methods by family, two methods, or estimates and truth",
     },
     out: text("A file that ends in .svg or .pdf [default: <task>-<chart>.pdf]"),
     only,

@@ -16,7 +16,9 @@ import { InputError } from "../system/errors.ts";
 import { significant } from "../system/figures.ts";
 
 const LEADING = ["case", "family", "seed", "status"];
-const TRAILING = ["seconds", "digest", "output", "message", "caveat", "note"] as const;
+const TRAILING = ["estimate", "seconds", "digest", "output", "message", "caveat", "note"] as const;
+
+const NOT_FINITE = "none";
 
 /** Short enough to read in a diff, and far finer than the tolerance of `verify`. */
 const rounded = (value: number) => significant(value, 12);
@@ -32,7 +34,11 @@ export function checksumOf({ cases, figures }: Pick<Results, "cases" | "figures"
 }
 
 export function writeScores(results: CaseResult[]): string {
-  const rows = results.map((result) => ({ ...result, note: result.notes?.join("; ") || undefined }));
+  const rows = results.map(({ estimate, ...result }) => ({
+    ...result,
+    estimate: estimate === null ? NOT_FINITE : estimate && rounded(estimate),
+    note: result.notes?.join("; ") || undefined,
+  }));
   const metrics = [...new Set(rows.flatMap((row) => Object.keys(row.metrics)))];
   const extras = TRAILING.filter((name) => rows.some((row) => row[name] !== undefined));
   const cell = (value: number | null | undefined) => (typeof value === "number" ? rounded(value) : "");
@@ -84,7 +90,7 @@ function numberIn(file: string, row: number, cell: string): number {
 /** An empty cell of a scored case is a metric that gave no number; any other was never obtained. */
 export function readScores(file: string, text: string, scored: boolean): CaseResult[] {
   const { header, lines } = linesOf(file, text, LEADING);
-  const [seconds, digest, output, message, caveat, note] = TRAILING.map((name) => header.indexOf(name));
+  const [estimate, seconds, digest, output, message, caveat, note] = TRAILING.map((name) => header.indexOf(name));
   const columns = [...header.keys()].filter((at) => ![...LEADING, ...TRAILING].includes(header[at]));
   const stranger = columns.find((at) => !/^[a-z][a-z0-9-]*$/.test(header[at]));
   if (stranger) throw new InputError(`${file}:1  ${JSON.stringify(header[stranger])} is not a metric's id`);
@@ -101,13 +107,15 @@ export function readScores(file: string, text: string, scored: boolean): CaseRes
       else if (scored && status === "ok") metrics[header[at]] = null;
     }
     const optional = (at: number) => (at >= 0 && cells[at] !== "" ? cells[at] : undefined);
+    const number = (at: number) => (optional(at) ? numberIn(file, row, cells[at]) : undefined);
     return {
       case: id,
       family,
       seed,
       status: status as Status,
       metrics,
-      seconds: optional(seconds) ? numberIn(file, row, cells[seconds]) : undefined,
+      ...(optional(estimate) && { estimate: cells[estimate] === NOT_FINITE ? null : number(estimate) }),
+      seconds: number(seconds),
       digest: optional(digest),
       output: optional(output),
       message: optional(message),

@@ -155,13 +155,16 @@ function differences({ metrics }: Task, stored: CaseResult, fresh: CaseResult, t
   if (stored.caveat !== fresh.caveat) return ["its caveat is not the task's"];
   const close = (a?: number | null, b?: number | null) =>
     typeof a === "number" && typeof b === "number" ? Math.abs(a - b) <= tolerance * Math.max(1, Math.abs(b)) : a === b;
-  return metrics.flatMap(({ id }) => {
+  const problems = metrics.flatMap(({ id }) => {
     const [was, now] = [stored, fresh].map((each) => each.metrics[id]);
     if (!close(was, now)) return `${id} is stored as ${was ?? "empty"}, but is ${now ?? "undefined"}`;
     const [old, blocks] = [stored, fresh].map(({ tallies }) => Object.values(tallies?.[id] ?? {}).flat());
     const same = old.length === blocks.length && old.every((value, at) => close(value, blocks[at]));
     return same ? [] : `the blocks of ${id} differ`;
   });
+  if (stored.estimate !== undefined && !close(stored.estimate, fresh.estimate))
+    problems.push(`its estimate is stored as ${stored.estimate ?? "none"}, but is ${fresh.estimate ?? "none"}`);
+  return problems;
 }
 
 /** An entry that ran without the sandbox loses that label once all of it has been reproduced in one. */

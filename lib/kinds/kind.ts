@@ -8,10 +8,10 @@ import type { Applier } from "./apply.ts";
 import type { Auditor } from "./auditor.ts";
 import type { Call, Contract } from "./contract.ts";
 import type { Value } from "./declared/code.ts";
-import type { Details, Panel } from "./picture.ts";
+import type { Curve, Details, Panel } from "./picture.ts";
 import type { ScoreOptions } from "./score-options.ts";
 
-export type { Details, Panel };
+export type { Curve, Details, Panel };
 
 /** The unit of isolation, caching and time limits. Plain data: it goes to workers, but never to a program. */
 export interface Case<Recipe = unknown, Trial = unknown> {
@@ -44,6 +44,8 @@ export interface Loaded {
 /** For each metric, its value, or a tally where the case holds several items. */
 export interface Scored {
   metrics: Record<string, number | null | Tally>;
+  /** The quantity of the kind's `curve`, as the prediction gives it. Null where it has no finite value. */
+  estimate?: number | null;
   /** About the case, whatever the program. */
   notes?: string[];
   /** What was corrected in the program's output. It follows the program's name, as an `InvalidOutput` does. */
@@ -133,6 +135,8 @@ export interface Kind<Protocol = unknown, Dataset = unknown, Recipe = unknown, O
   picture?(data: Arrays, prediction: Arrays, protocol: Protocol): Awaitable<Panel[]>;
   /** Where a prediction is a model: its parameters, and what follows from them. */
   estimate?(prediction: Arrays): Details;
+  /** Where these cases' families differ in one setting: what the programs' estimates are drawn against. */
+  curve?(cases: Case<Recipe>[]): Curve | undefined;
   scoreFile?(file: DataFile, options: ScoreOptions): Promise<FileScore>;
   /**
    * A prediction that was made elsewhere, from its file. `covers` says whether it spans the training part too.

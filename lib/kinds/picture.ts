@@ -22,3 +22,16 @@ export type Panel = { title: string; note?: string } & (
 
 /** Quantities that describe an estimated model without ranking it, by name. Null is undefined. */
 export type Details = Record<string, number | boolean | null | number[] | number[][]>;
+
+/** A quantity that ranks nothing, as a function of the one setting in which some families differ. */
+export interface Curve {
+  /** The titles of the two axes. */
+  quantity: string;
+  setting: string;
+  /** A sentence for the caption, on what the quantity is and when an estimate of it is not finite. */
+  summary: string;
+  /** Each family's setting. */
+  families: Record<string, number>;
+  /** In order of the setting, with a point at each family's. */
+  truth: [setting: number, quantity: number][];
+}

@@ -8,6 +8,7 @@ import type { Task } from "../task/task.ts";
 import { overallBetter, type Scope, scopeOf } from "./aggregation.ts";
 import { copiesAmong } from "./copies.ts";
 import { coverageOf } from "./coverage.ts";
+import { estimatesOf } from "./estimates.ts";
 import { rowOn } from "./row.ts";
 import { type Board, byRank, type Caveat, type Row } from "./standings.ts";
 import { addStatistics } from "./statistics.ts";
@@ -52,8 +53,10 @@ export function rankBoard(
   const scope = scopeOf(task, cases, referenceOn(task, cases, references));
   const coverage = { ...coverageOf(leaderboard.cases, cases), unit };
   const made = rowIds(everyone)
-    .map((id, at) => ({ name: everyone[at].name, ...rowOn(scope, coverage, id, everyone[at]) }))
-    .sort((a, b) => naturalOrder(a.name, b.name));
+    .map((id, at) => ({ results: everyone[at], ...rowOn(scope, coverage, id, everyone[at]) }))
+    .sort((a, b) => naturalOrder(a.results.name, b.results.name));
+  const curve = statistics && unit === "cases" ? task.kind.curve?.(cases) : undefined;
+  for (const { row, results } of made) if (row && curve) row.estimates = estimatesOf(scope, curve, results);
   const resultsOf = new Map(made.flatMap(({ row, cases }) => (row ? [[row, cases] as const] : [])));
   const rows = [...resultsOf.keys()];
   award(scope, rows);
@@ -78,6 +81,7 @@ export function rankBoard(
     ),
     apart: made.flatMap(({ apart }) => apart),
     comparisons,
+    curve,
   };
 }
 

@@ -1,5 +1,6 @@
 // The content of `standings.json`: all that a page or a table needs, with no dataset and no task file at hand.
 
+import type { Curve } from "../kinds/kind.ts";
 import type { Scores } from "../metrics/metric.ts";
 import type { Results } from "../run/results.ts";
 import type { Citation, Note } from "../task/quoting.ts";
@@ -81,6 +82,8 @@ export interface Board {
   apart: Apart[];
   /** By metric, where at least two rows can be compared. */
   comparisons: Record<string, Comparison>;
+  /** What the rows' `estimates` are drawn against, where the kind has that for these cases. */
+  curve?: Curve;
 }
 
 /** How some of a board's cases depart from the published setting. */
@@ -136,6 +139,16 @@ export interface Row {
   deviations?: Record<string, Record<string, number>>;
   /** By family of several cases, for the first metric: the least, the quartiles and the greatest of their figures. */
   quartiles?: Record<string, number[]>;
+  /** By family of the board's curve, where it has an estimate for each case and seed. */
+  estimates?: Record<string, Estimates>;
+}
+
+export interface Estimates {
+  /** The lower quartile, the median and the upper quartile. What is not finite counts as the greatest, and is null here. */
+  quartiles: (number | null)[];
+  count: number;
+  /** How many were not finite, failures included. */
+  notFinite: number;
 }
 
 export interface Statistics {

@@ -21,6 +21,8 @@ export interface CaseResult {
   metrics: Scores;
   /** For the metrics of a case with several items. */
   tallies?: Record<string, { sums: number[]; weights: number[] }>;
+  /** The quantity of the kind's curve, as the prediction gives it. Null where it has no finite value. */
+  estimate?: number | null;
   /** The program's own time. */
   seconds?: number;
   /** Of the case's data. Quoted figures have none. */

@@ -4,7 +4,7 @@ import type { Kind, Scored } from "../kinds/kind.ts";
 import { type Metric, mergeTally, reduceTally, type Scores, worstValue } from "../metrics/metric.ts";
 import { type CaseResult, hitLimit, MOST_BLOCKS, type Status } from "./results.ts";
 
-type CaseScores = Pick<CaseResult, "status" | "metrics" | "tallies" | "notes" | "message">;
+type CaseScores = Pick<CaseResult, "status" | "metrics" | "tallies" | "estimate" | "notes" | "message">;
 
 /** The figures of a checked prediction, or of a failure if no metric can use it. */
 export async function scoreCase(

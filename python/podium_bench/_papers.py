@@ -85,7 +85,7 @@ def table(
 
 def plot(
     task: Path,
-    chart: Literal["cd", "time", "families", "versus"] = "cd",
+    chart: Literal["cd", "time", "families", "versus", "estimates"] = "cd",
     *,
     out: Path | None = None,
     only: Paths = None,

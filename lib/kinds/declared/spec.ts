@@ -18,7 +18,19 @@ export const kindSchema = z.strictObject({
 });
 
 /** These are columns of an entry's scores.csv. */
-const RESERVED = ["case", "family", "seed", "status", "seconds", "digest", "output", "message", "caveat", "note"];
+const RESERVED = [
+  "case",
+  "family",
+  "seed",
+  "status",
+  "estimate",
+  "seconds",
+  "digest",
+  "output",
+  "message",
+  "caveat",
+  "note",
+];
 const bound = z.preprocess((end) => (Math.abs(end as number) === Infinity ? null : end), z.number().nullable());
 
 export const metricSchema = z.strictObject({

@@ -1,5 +1,6 @@
 import { JUMP_METRICS } from "../../metrics/jump/catalog.ts";
 import type { Kind } from "../kind.ts";
+import { curve } from "./curve.ts";
 import { listCases, load, type Recipe } from "./datasets.ts";
 import { estimate } from "./details.ts";
 import { picture, starterData, trivial } from "./examples.ts";
@@ -33,6 +34,7 @@ export const jump: Kind<Protocol, Dataset, Recipe, Objective, Trial> = {
   trivial,
   picture,
   estimate,
+  curve,
   scoreFile,
   applier: async () => (await import("./apply.ts")).applier,
   auditor: async () => (await import("./audit/index.ts")).auditor,

@@ -1,5 +1,6 @@
 import type { Arrays } from "../../data/arrays.ts";
 import { MEASURES } from "../../metrics/jump/catalog.ts";
+import { stationaryEntropyProduction } from "../../metrics/jump/derived.ts";
 import { frequencies, type Path } from "../../metrics/jump/paths.ts";
 import { distributionProblem, ratesProblem } from "../../metrics/jump/rates.ts";
 import { needNamed } from "../../system/errors.ts";
@@ -48,7 +49,9 @@ export function score(data: Arrays, prediction: Arrays, _protocol: Protocol, ids
     notes.push(`undefined without the true process: ${unknown.join(", ")}; use hellinger-paths or transition-loss`);
   if (observed?.pooled)
     notes.push("the paths share no grid, so neighbouring snapshots are pooled for Hellinger distances");
-  return { metrics: Object.fromEntries(ids.map((id, at) => [id, values[at] ?? null])), notes };
+  const entropy = stationaryEntropyProduction(comparison.estimate.rates);
+  const estimate = Number.isFinite(entropy) ? entropy : null;
+  return { metrics: Object.fromEntries(ids.map((id, at) => [id, values[at] ?? null])), estimate, notes };
 }
 
 /** Most metrics need the true process, and the transition loss needs a path with two snapshots. */

@@ -58,6 +58,18 @@ function entropyProduction(rates: Rates, p: number[]): number {
   return total;
 }
 
+function settledIn(rates: Rates): number[] | null {
+  const settled = stronglyConnected(rates) ? stationary(rates) : undefined;
+  // Rates hundreds of orders of magnitude apart leave the range of a double, and then nothing can be said.
+  return settled?.every((p) => p > 0) ? settled : null;
+}
+
+/** `Derived`'s `entropyProduction` alone. */
+export function stationaryEntropyProduction(rates: Rates): number | null {
+  const settled = settledIn(rates);
+  return settled && entropyProduction(rates, settled);
+}
+
 /**
  * The stationary distribution, relaxation times, mean first-passage times and entropy production of a jump process.
  *
@@ -67,9 +79,7 @@ export function describeRates(input: { rates: Rows; initial?: ArrayLike<number>;
   const rates = checkedRates(input.rates, "rates");
   const initial = input.initial && checkedDistribution(input.initial, "initial", rates.length);
   const times = input.times && checkedTimes(input.times, "times");
-  const settled = stronglyConnected(rates) ? stationary(rates) : undefined;
-  // Rates hundreds of orders of magnitude apart leave the range of a double, and then nothing can be said.
-  const known = settled?.every((p) => p > 0) ? settled : null;
+  const known = settledIn(rates);
   const course = initial && times && marginals({ rates, initial }, times);
   return {
     stationary: known,

@@ -1,4 +1,5 @@
 // A board's charts, for the site and for a paper alike. Each is a drawing with its caption, or the reason why there is none.
+import { sum } from "simple-statistics";
 import { LEVEL } from "../../ranking/standings.ts";
 import type { Versus } from "../../ranking/versus.ts";
 import { abridge } from "../../system/errors.ts";
@@ -8,6 +9,7 @@ import { heatOf } from "../heat.ts";
 import { versusSentence, versusTable } from "../versus-table.ts";
 import { figureIn, pText, titleIn, type View, viewsOf } from "../view.ts";
 import { criticalDifferenceChart } from "./critical-difference.ts";
+import { estimatesChart, MOST_ESTIMATORS } from "./estimates.ts";
 import { familiesChart, mostMethodsIn } from "./families.ts";
 import { paretoChart, type Timed } from "./pareto.ts";
 import { versusChart } from "./versus.ts";
@@ -81,7 +83,26 @@ function families(view: View, width: number): Drawn | string {
   };
 }
 
-export const CHARTS_OF_BOARD = { cd, time, families };
+function estimates(view: View, width: number): Drawn | string {
+  const { curve, rows } = view.board;
+  if (!curve) return "These cases have no true curve to draw estimates against. Those of jump-dfr have one.";
+  const all = rows.filter((row) => row.estimates);
+  const shown = all.slice(0, MOST_ESTIMATORS);
+  if (shown.length === 0)
+    return "No method has estimates for a whole family. Submit a program, with --replace if it has an entry.";
+  const gaps = shown.flatMap(({ name, estimates = {} }) => {
+    const total = (key: "count" | "notFinite") => sum(Object.values(estimates).map((each) => each[key]));
+    return total("notFinite") > 0 ? `${total("notFinite")} of ${total("count")} for ${name}` : [];
+  });
+  const notFinite = gaps.length > 0 ? ` Estimates that are not finite or failed count as ∞: ${gaps.join(", ")}.` : "";
+  const beyond = all.length > shown.length ? ` Only the first ${shown.length} of ${all.length} methods are drawn.` : "";
+  return {
+    svg: estimatesChart(curve, shown, width),
+    caption: `${curve.quantity}, true (line) and estimated. ${curve.summary} A mark is the median over a family's cases, and its bar spans the quartiles; methods stand side by side, with a level line at the true value.${notFinite}${beyond}${leftOut(view, all, "for lack of estimates")}`,
+  };
+}
+
+export const CHARTS_OF_BOARD = { cd, time, families, estimates };
 
 /** As a figure of a paper, whose caption has to name the board too. */
 export function boardFigure(chart: keyof typeof CHARTS_OF_BOARD, view: View, width: number): Drawn | string {

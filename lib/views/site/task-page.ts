@@ -63,6 +63,7 @@ export function taskPage(view: View): Page {
       front: front.map(({ name, seconds, value }) => ({ name, time: duration(seconds), value: figure(value) })),
     },
     ranks: { ...chart(CHARTS_OF_BOARD.cd(view, wide ? WIDE : COLUMN)), wide },
+    estimates: board.curve && { ...chart(CHARTS_OF_BOARD.estimates(view, COLUMN)), title: board.curve.quantity },
     apart: apartView(view),
     notes: notesOf(board.rows, metric.id),
     sources: sourcesOf(board.rows, standings.metrics),
