@@ -36,7 +36,7 @@ export default async function board() {
       timeCommand(["rank", "large"], { cwd: await largeBoard(count) }).ms,
     );
   const cwd = folderWith();
-  report("rank tab-m", timeCommand(["rank", "tab-m"], { cwd }).ms);
+  report("rank tsi-point50", timeCommand(["rank", "tsi-point50"], { cwd }).ms);
   report(
     "submit anomaly-demo z-score",
     timeCommand(["submit", "anomaly-demo", "z-score", "--name", "mine"], { cwd }).ms,
