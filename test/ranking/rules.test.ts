@@ -6,6 +6,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { withTask } from "../../lib/api/open.ts";
 import { ndarray } from "../../lib/data/arrays.ts";
+import { offeredMetrics } from "../../lib/kinds/kind.ts";
 import { rankBoard } from "../../lib/ranking/board.ts";
 import { standingsOf } from "../../lib/ranking/rank.ts";
 import { loadCase } from "../../lib/run/case-data.ts";
@@ -48,7 +49,7 @@ async function settingOf(text) {
     async (open) => open,
   );
   const { kind, protocol } = loaded;
-  const task = { ...loaded, metrics: kind.metricsOf(protocol) };
+  const task = { ...loaded, metrics: offeredMetrics(kind, protocol) };
   const [cases, outcomes] = [[], []];
   for (const [at, source] of all.slice(0, 6).entries()) {
     const { data: whole } = await loadCase(kind, source);
@@ -56,7 +57,9 @@ async function settingOf(text) {
     const undefinedMetrics = kind.undefinedMetrics?.(data, protocol) ?? [];
     cases.push({ ...source, family: "ab"[at % 2], digest: `digest ${at}`, undefinedMetrics });
     outcomes.push(
-      Object.values(kind.trivial(data, protocol)).map((each) => scoreCase(kind, protocol, task.metrics, data, each)),
+      await Promise.all(
+        Object.values(kind.trivial(data, protocol)).map((each) => scoreCase(kind, protocol, task.metrics, data, each)),
+      ),
     );
   }
   return { task, cases, outcomes };

@@ -28,7 +28,7 @@ for (const { name, kind, input, expected, tolerance } of vectors("imputation.jso
     assert.equal(data.values.shape, expected.shape);
     for (const [method, prediction] of Object.entries(await baselines(data))) {
       const { count, ...metrics } = expected[method];
-      near(scoresOf(data, prediction), metrics, tolerance, method);
+      near(await scoresOf(data, prediction), metrics, tolerance, method);
       assert.is(data.mask.data.filter(Boolean).length, count);
     }
   });

@@ -60,7 +60,7 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
   return {
     id: name.replaceAll("_", "-").toLowerCase(),
     title: declared.title ?? name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase()),
-    contract: { name, returns, summary: task ?? parting ?? about ?? "" },
+    contract: { name, returns, summary: `It returns finite numbers as its ${returns.join(" and ")}.` },
     metrics: [],
     protocol: z.record(z.string(), z.json()).describe("Handed to split as it is"),
     dataset: datasetSchema,

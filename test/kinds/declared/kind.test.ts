@@ -83,7 +83,8 @@ sandboxed(
         cwd: process.cwd(),
       });
       assert.is(code, 0, stderr);
-      assert.match(requests[0].text, "It returns that many future values");
+      for (const said of ["from an electricity transformer", "that many future values", "the day before"])
+        assert.match(requests[0].text, said);
       assert.match(requests[0].text, "np.full(horizon, history[-1])");
     });
     const { start, best } = JSON.parse(readFileSync("run/summary.json", "utf8"));

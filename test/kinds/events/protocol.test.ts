@@ -24,7 +24,11 @@ async function recorded(protocol, gap) {
     const next = Array.from(lengths, (length, row) => times.data[row * times.shape[1] + length - 1] + gap);
     return reply(next, Array(next.length).fill(2));
   });
-  return { calls, prediction, figures: scoreCase(events, protocol, events.metricsOf(protocol), data, prediction) };
+  return {
+    calls,
+    prediction,
+    figures: await scoreCase(events, protocol, events.metricsOf(protocol), data, prediction),
+  };
 }
 
 test("a rollout appends predictions, and no true future event reaches the program", async () => {

@@ -35,6 +35,6 @@ export async function baselines(data) {
   return { mean, median, locf: await run("locf"), linear: await run("linear") };
 }
 
-export function scoresOf(data, prediction, convention = "pooled") {
-  return scoreCase(imputation, { convention }, imputation.metricsOf({ convention }), data, prediction).metrics;
+export async function scoresOf(data, prediction, convention = "pooled") {
+  return (await scoreCase(imputation, { convention }, imputation.metricsOf({ convention }), data, prediction)).metrics;
 }

@@ -41,8 +41,8 @@ test("the units of values and times do not matter", () => {
 test("it beats a line on each generated signal", async () => {
   for (const source of await casesOf({ format: "generated", seed: 7, windows: 4 })) {
     const { data } = await imputation.load(source);
-    const ours = scoresOf(data, await imputation.predict(data, undefined, callOf(impute))).mae;
-    assert.ok(ours < 0.9 * scoresOf(data, (await baselines(data)).linear).mae, source.id);
+    const ours = (await scoresOf(data, await imputation.predict(data, undefined, callOf(impute)))).mae;
+    assert.ok(ours < 0.9 * (await scoresOf(data, (await baselines(data)).linear)).mae, source.id);
   }
 });
 
