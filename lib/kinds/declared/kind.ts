@@ -25,6 +25,12 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
   const [about, task, parting] = [undefined, name, "split"].map((each) => docstringOf(file, source, each));
   const splits = new WeakMap<Arrays, Split>();
 
+  function describe(protocol: Protocol): string[] {
+    const settings = Object.entries(protocol).map(([key, value]) => `${key} is ${JSON.stringify(value)}`);
+    const sentences = [about, task, parting, settings.length > 0 ? `Here ${settings.join(", ")}.` : undefined];
+    return sentences.filter((each) => each !== undefined);
+  }
+
   async function split(data: Arrays, protocol: Protocol): Promise<Split> {
     if (!splits.has(data)) splits.set(data, await splitCase(code, file, data, protocol));
     return splits.get(data) as Split;
@@ -64,11 +70,7 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
     metrics: [],
     protocol: z.record(z.string(), z.json()).describe("Handed to split as it is"),
     dataset: datasetSchema,
-    describe(protocol) {
-      const settings = Object.entries(protocol).map(([key, value]) => `${key} is ${JSON.stringify(value)}`);
-      const sentences = [about, task, parting, settings.length > 0 ? `Here ${settings.join(", ")}.` : undefined];
-      return sentences.filter((each) => each !== undefined);
-    },
+    describe,
     listCases: (dataset, _protocol, finder) => listCases(dataset, finder),
     load: async ({ files, recipe }) =>
       readColumns(await Promise.all(files.map((each) => openTable(each, recipe))), recipe),
@@ -82,7 +84,7 @@ export function declaredKind(declared: DeclaredKind, source: string, code: Code)
         example: () => example(parted).then((prediction) => prediction && outputOf(prediction)),
       };
     },
-    validation,
+    validation: { ...validation, rules: describe },
     async trivial(data, protocol) {
       const parted = await split(data, protocol);
       const own = await example(parted);

@@ -22,5 +22,6 @@ export const validation: Validation<unknown, Recipe, z.infer<typeof objective>, 
         return { ...source, id: `${source.id} (cut ${cuts})`, trial: { cuts } };
       }),
     ),
+  origin: () => "what the task's training function keeps",
   derive: (data, { cuts }) => ({ ...data, cuts: ndarray(Int32Array.of(cuts)) }),
 };

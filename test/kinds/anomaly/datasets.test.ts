@@ -130,7 +130,9 @@ test("without labels a series gives validation cases, gaps and all, but no test"
   for (const { trial } of anomaly.validation.cases(cases, { cases: 12, steps: 1000 }, 1, protocol)) {
     const derived = anomaly.validation.derive(data, trial, protocol);
     assert.ok(derived.labels.data.includes(1));
-    assert.equal(derived.values.data.map(Number.isNaN), data.values.data.map(Number.isNaN));
+    // The series may be repeated to make a longer case, and no gap hides an anomaly.
+    const gaps = derived.labels.data.map((label, step) => +(!label && Number.isNaN(data.values.data[step % 300])));
+    assert.equal(Uint8Array.from(derived.values.data, Number.isNaN), gaps);
     assert.ok(
       anomaly.score(derived, anomaly.trivial(derived, protocol).random, protocol, ["vus-pr"]).metrics["vus-pr"] > 0,
     );

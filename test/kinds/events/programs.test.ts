@@ -67,7 +67,7 @@ test("a table says where dev stands in, and the lock accepts train when it arriv
   const [dev, other] = ["0:0 1:1", "0:0 5:1"].map((text) => csvOf(sequencesOf(text)));
   const cwd = folderWith({ "t.yaml": taskOf({ dev: { path: "dev.csv" } }), "dev.csv": dev, "b.csv": dev });
   await succeeds(["data", "t.yaml", "--lock"], { cwd });
-  assert.match((await succeeds(["run", "t.yaml", "last-mark"], { cwd })).stdout, "mine: dev stands in");
+  assert.match((await succeeds(["run", "t.yaml", "last-mark"], { cwd })).stdout, /dev stands in.*\(mine\)/s);
   writeFileSync(join(cwd, "a.csv"), other);
   assert.not.match((await succeeds(["run", "t.yaml", "last-mark"], { cwd })).stdout, "stands in");
   rmSync(join(cwd, "a.csv"));

@@ -98,7 +98,7 @@ test("trivial predictions and pictures fit both protocols", () => {
     near(last.marks.data, marks);
     near(last.gaps.data, Array(marks.length).fill(4.5));
     for (const { gaps } of Object.values(trivial)) assert.is(gaps.data.length, marks.length);
-    const [{ tracks }] = events.picture(data, last, protocol);
+    const { tracks } = events.picture(data, last, protocol).find(({ title }) => title.includes("sequence 0"));
     near(tracks[0].times, horizon === 2 ? [2, 6] : [1, 3, 7]);
     near(tracks[1].times, horizon === 2 ? [4.5, 9] : [4.5, 5.5, 7.5]);
   }

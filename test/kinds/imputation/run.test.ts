@@ -51,7 +51,7 @@ test("window-mean takes the window's own mean", () => {
 test("a picture shades exactly the cells where truth and fill may differ", async () => {
   const data = await generated();
   const panels = imputation.picture(data, (await baselines(data)).linear, undefined);
-  assert.is(panels.length, 2);
+  assert.is(panels.length, 3);
   for (const {
     lines: [truth, filled],
     bands,
