@@ -1,13 +1,15 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { plot } from "../../../lib/api/plot.ts";
-import { readScores, writeScores } from "../../../lib/entries/scores-file.ts";
+import { checksumOf, readScores, writeScores } from "../../../lib/entries/scores-file.ts";
 import { jump } from "../../../lib/kinds/jump/index.ts";
 import { rankBoard } from "../../../lib/ranking/board.ts";
 import { caseResult, newResults } from "../../../lib/run/results.ts";
 import { loadTask } from "../../../lib/task/task.ts";
 import { buildSite } from "../../../lib/views/site/build.ts";
-import { near, refuses } from "../../support.ts";
+import { folderWith, near, podium, refuses, testWith } from "../../support.ts";
 import { casesOf } from "./cases.ts";
 
 const ratchets = (keys) => casesOf({ format: "ratchet", batches: 5, paths: 2, ...keys });
@@ -53,6 +55,23 @@ test("plot and the site draw the chart for jump-dfr, and say what is not finite"
   await refuses(() => plot("jump-dfr", { chart: "estimates", family: ["V1"] }), /no true curve/);
   const { files } = await buildSite({ tasks: ["jump-dfr"] });
   assert.match(String(files.get("tasks/jump-dfr/index.html")), /id="estimates">\s*<h2>Entropy production.*<svg/s);
+});
+
+testWith("sandbox")("verify refuses a forged estimate", async () => {
+  const cwd = folderWith({
+    "tasks/one.yaml": "extends: jump-dfr\ndatasets: [{ format: ratchet, V: [1], batches: 1, paths: 20 }]",
+  });
+  await podium(["submit", "one", "counting"], { cwd });
+  const [scores, entry] = ["scores.csv", "entry.json"].map((name) =>
+    join(cwd, "leaderboards/one/entries/counting", name),
+  );
+  const cases = readScores(scores, readFileSync(scores, "utf8"), true).map((each) => ({ ...each, estimate: 7 }));
+  writeFileSync(scores, writeScores(cases));
+  writeFileSync(
+    entry,
+    JSON.stringify({ ...JSON.parse(readFileSync(entry)), checksum: checksumOf({ cases, figures: [] }) }),
+  );
+  assert.match((await podium(["verify", "one", "counting"], { cwd })).stdout, "its estimate is stored as 7");
 });
 
 test.run();
