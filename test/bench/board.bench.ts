@@ -44,7 +44,8 @@ export default async function board() {
   report("verify it", timeCommand(["verify", "anomaly-demo", "mine"], { cwd }).ms);
   report("run it, cached, among the entries", timeCommand(["run", "anomaly-demo", "z-score"], { cwd }).ms);
   if (!process.env.PODIUM_DATA) return console.log("PODIUM_DATA is not set, so tsb-ad-u is left out");
-  report("rank tsb-ad-u", timeCommand(["rank", "tsb-ad-u"], { cwd }).ms);
+  for (const when of ["parsing its data", "again"])
+    report(`rank tsb-ad-u, ${when}`, timeCommand(["rank", "tsb-ad-u"], { cwd }).ms);
   const run = ["run", "tsb-ad-u", "z-score", "--family", "NAB"];
   timeCommand(run, { cwd });
   report("run tsb-ad-u z-score on NAB, cached, among the published", timeCommand(run, { cwd }).ms);

@@ -31,6 +31,8 @@ export default function () {
     reportGrowth(`${convention}, skewed scores`, timesOn(even.map(skewed)));
     reportGrowth(`${convention} from Python`, client[convention]);
   }
+  const exactly = even.slice(0, 3).map((input) => timeOf(() => scoreAnomalies({ ...input, convention: "exact" }), 5));
+  reportGrowth("exact, up to 1 million", exactly);
   const [, , plain] = even;
   const inputs = {
     "5 distinct scores": { ...plain, scores: plain.scores.map((score) => Math.round(2 * score)) },
