@@ -13,10 +13,11 @@ export class ReplyReader {
   private filled = 0;
 
   /** The replies that this chunk completes. Throws on bytes that are no reply. */
-  read(chunk: Buffer): Received[] {
+  read(chunk: Uint8Array): Received[] {
     const replies: Received[] = [];
     for (let at = 0; at < chunk.length; ) {
-      const copied = chunk.copy(this.target, this.filled, at);
+      const copied = Math.min(chunk.length - at, this.target.length - this.filled);
+      this.target.set(chunk.subarray(at, at + copied), this.filled);
       at += copied;
       this.filled += copied;
       if (this.filled < this.target.length) break;

@@ -28,6 +28,9 @@ function works(specifier) {
   podium("verify", "anomaly-demo", "mine");
   podium("try", "jump-prior", "counting");
   podium("audit");
+  for (const name of ["demand", "demand-ts.ts"]) podium("new", "kind", name);
+  for (const task of ["demand", "demand-ts"]) assert.match(podium("run", task), /starter/);
+  podium("plot", "anomaly-demo", "--out", "figure.pdf");
   podium("site", "--out", "public");
   assert.ok(existsSync(join(cwd, "public/index.html")));
   assert.match(podium("--get-yargs-completions", "podium", "su"), /^submit/m);
@@ -53,7 +56,7 @@ test("it works from npm pack, which holds no test or TypeScript source of its ow
   const printed = run(clone, "npm", "pack", "--json");
   const [{ filename, files }] = JSON.parse(printed.slice(printed.indexOf("[")));
   const unneeded = files.filter(
-    ({ path }) => /^(test|scripts|\.)|^lib\/.*\.ts$/.test(path) && !/\/(starters|callers)\//.test(path),
+    ({ path }) => /^(test|scripts|\.)|^lib\/.*\.ts$/.test(path) && !/\/(starters|callers|task-code)\//.test(path),
   );
   assert.equal(unneeded, []);
   works(join(clone, filename));
