@@ -86,17 +86,22 @@ testWith(...SLURM, "python")("refuses a node with other packages", async () => {
   assert.match((await ended).stderr, /its runtime is not the login node's: extra is 1\.0, not absent/);
 });
 
-testWith(...SLURM, "python")("takes a kill in a job with too little memory for a lack of memory", async () => {
-  const where = workspace(await cluster(), 0);
-  const program = join(
-    folderWith({ "k.py": "import os\ndef detect(train, test):\n    os.kill(os.getpid(), 9)\n" }),
-    "k.py",
-  );
-  const statusWith = async (memory) =>
-    figuresOf(
-      await podium(["run", "t.yaml", program, "--case", "fine", ...ON_SLURM, `--sbatch=--mem=${memory}`], where),
-    )[0].status;
-  assert.equal([await statusWith("1G"), await statusWith("10G")], ["memory", "error"]);
-});
+testWith(...SLURM, "python")(
+  "takes a kill for a lack of memory, and says so where the job had too little",
+  async () => {
+    const where = workspace(await cluster(), 0);
+    const program = join(
+      folderWith({ "k.py": "import os\ndef detect(train, test):\n    os.kill(os.getpid(), 9)\n" }),
+      "k.py",
+    );
+    async function endingWith(memory) {
+      const args = ["run", "t.yaml", program, "--case", "fine", ...ON_SLURM, `--sbatch=--mem=${memory}`];
+      const { status, message } = (await podium(args, where)).json().results[0].cases.fine;
+      return [status, message.includes("ask for more with --sbatch=--mem")];
+    }
+    assert.equal(await endingWith("1G"), ["memory", true]);
+    assert.equal(await endingWith("10G"), ["memory", false]);
+  },
+);
 
 test.run();
