@@ -3,7 +3,7 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { digestOf } from "../data/digest.ts";
-import type { Scores } from "../metrics/metric.ts";
+import { LEADING_COLUMNS, type Scores, TRAILING_COLUMNS } from "../metrics/metric.ts";
 import {
   type CaseResult,
   MOST_BLOCKS,
@@ -14,9 +14,6 @@ import {
 } from "../run/results.ts";
 import { InputError } from "../system/errors.ts";
 import { significant } from "../system/figures.ts";
-
-const LEADING = ["case", "family", "seed", "status"];
-const TRAILING = ["estimate", "seconds", "digest", "output", "message", "caveat", "note"] as const;
 
 const NOT_FINITE = "none";
 
@@ -40,14 +37,14 @@ export function writeScores(results: CaseResult[]): string {
     note: result.notes?.join("; ") || undefined,
   }));
   const metrics = [...new Set(rows.flatMap((row) => Object.keys(row.metrics)))];
-  const extras = TRAILING.filter((name) => rows.some((row) => row[name] !== undefined));
+  const extras = TRAILING_COLUMNS.filter((name) => rows.some((row) => row[name] !== undefined));
   const cell = (value: number | null | undefined) => (typeof value === "number" ? rounded(value) : "");
   const lines = rows.map((row) => [
     ...[row.case, row.family, row.seed, row.status],
     ...metrics.map((id) => cell(row.metrics[id])),
     ...extras.map((name) => (name === "seconds" && row.seconds ? significant(row.seconds, 3) : row[name])),
   ]);
-  return csvOf([[...LEADING, ...metrics, ...extras], ...lines]);
+  return csvOf([[...LEADING_COLUMNS, ...metrics, ...extras], ...lines]);
 }
 
 /** The tallies of the cases that hold several items, or undefined if none does. */
@@ -89,9 +86,11 @@ function numberIn(file: string, row: number, cell: string): number {
 
 /** An empty cell of a scored case is a metric that gave no number; any other was never obtained. */
 export function readScores(file: string, text: string, scored: boolean): CaseResult[] {
-  const { header, lines } = linesOf(file, text, LEADING);
-  const [estimate, seconds, digest, output, message, caveat, note] = TRAILING.map((name) => header.indexOf(name));
-  const columns = [...header.keys()].filter((at) => ![...LEADING, ...TRAILING].includes(header[at]));
+  const { header, lines } = linesOf(file, text, LEADING_COLUMNS);
+  const [estimate, seconds, digest, output, message, caveat, note] = TRAILING_COLUMNS.map((name) =>
+    header.indexOf(name),
+  );
+  const columns = [...header.keys()].filter((at) => ![...LEADING_COLUMNS, ...TRAILING_COLUMNS].includes(header[at]));
   const stranger = columns.find((at) => !/^[a-z][a-z0-9-]*$/.test(header[at]));
   if (stranger) throw new InputError(`${file}:1  ${JSON.stringify(header[stranger])} is not a metric's id`);
   const seen = new Set<string>();

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Contract } from "../kinds/contract.ts";
 import { InputError } from "../system/errors.ts";
+import { camelCase } from "../system/names.ts";
 import { bubblewrapCommand, sandboxProblem } from "./bubblewrap.ts";
 import { GPU_DRIVER_STATE, gpuDevices, gpuEnv } from "./gpu.ts";
 import type { Language, Program } from "./program.ts";
@@ -160,5 +161,5 @@ export function discard({ staged }: Launch): void {
 
 /** A name of a contract as a program in this language has it. */
 export function spelledIn(language: Language, name: string): string {
-  return language === "python" ? name : name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+  return language === "python" ? name : camelCase(name);
 }

@@ -12,3 +12,6 @@ export function likenessOf(name: string): string {
 export function shellWord(word: string): string {
   return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** A Python name as TypeScript spells it: `early_recall` is `earlyRecall`, and `top_5` stays. */
+export const camelCase = (name: string): string => name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());

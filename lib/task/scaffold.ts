@@ -6,6 +6,7 @@ import { metricSchema } from "../kinds/declared/spec.ts";
 import type { Kind } from "../kinds/kind.ts";
 import { kindNamed } from "../kinds/registry.ts";
 import { InputError, unknownName } from "../system/errors.ts";
+import { camelCase } from "../system/names.ts";
 import { packageRoot, shownPath } from "../system/paths.ts";
 import { writeAtomic } from "../system/write.ts";
 import { taskIdOf, taskIds } from "./find.ts";
@@ -54,8 +55,7 @@ export function newMetric(name: string, kindId = "anomaly"): string[] {
   const metric = snakeCase(id).replaceAll("_", "-").toLowerCase();
   checked(metricSchema.pick({ id: true }), { id: metric }, () => `${name}:`);
   const snake = snakeCase(metric);
-  const camel = snake.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-  const code = filled(join(starters, `metric${extension}`), { my_metric: snake, myMetric: camel });
+  const code = filled(join(starters, `metric${extension}`), { my_metric: snake, myMetric: camelCase(snake) });
   return writeTask(path, filled(join(starters, "task.yaml"), { ID: metric, FILE: id + extension }), {
     [id + extension]: code,
   });

@@ -1,5 +1,7 @@
 // What a task's YAML says of its own kind and metrics. Reading it runs none of their code.
+
 import * as z from "zod";
+import { LEADING_COLUMNS, TRAILING_COLUMNS } from "../../metrics/metric.ts";
 
 const file = z
   .string()
@@ -17,20 +19,7 @@ export const kindSchema = z.strictObject({
   include,
 });
 
-/** These are columns of an entry's scores.csv. */
-const RESERVED = [
-  "case",
-  "family",
-  "seed",
-  "status",
-  "estimate",
-  "seconds",
-  "digest",
-  "output",
-  "message",
-  "caveat",
-  "note",
-];
+const RESERVED = [...LEADING_COLUMNS, ...TRAILING_COLUMNS];
 const bound = z.preprocess((end) => (Math.abs(end as number) === Infinity ? null : end), z.number().nullable());
 
 export const metricSchema = z.strictObject({

@@ -190,6 +190,7 @@ test("a bad declaration names its place", async () => {
     ["file: forecast.py, function", "file: lost.py, function", /ett\.yaml:2:15 .*lost\.py: no such file/],
     ["better: lower, ", "", /ett\.yaml:10:.*"better" is missing/],
     ["id: mase", "id: seconds", /column in an entry/],
+    ["id: mase", "id: estimate", /column in an entry/],
     ["[0, .inf]", "[1, 0]", /from the least to the greatest/],
     ["function: forecast", "function: anomaly", /is a packaged kind/],
     ["file: forecast.py, better", "file: ../leaderboards/x.py, better", /an entry cannot supply/],

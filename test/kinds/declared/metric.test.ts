@@ -86,6 +86,13 @@ for (const { id, demo } of KINDS) {
   });
 }
 
+sandboxed("a starter metric whose id has a number runs in TypeScript", async () => {
+  process.chdir(folderWith());
+  await podium.newMetric("top-5.ts");
+  const { results } = await podium.run("top-5", ["z-score"], { ...options, sample: 2 });
+  assert.type(results[0].overall["top-5"], "number");
+});
+
 sandboxed("the starter kind gives one figure in Python and TypeScript", async () => {
   process.chdir(folderWith());
   const figures = [];
